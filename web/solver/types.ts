@@ -1,0 +1,165 @@
+/** The solver as the page uses it: whatever can be long is a job. The public API runs these jobs to their end. */
+import type { Job } from "./job.ts";
+import type { DescentOptions, ModelOptions } from "./options.ts";
+import type { Word } from "./rules.ts";
+
+export type Verdict = "running" | "converged" | "stopped-early" | "hovering" | "diverged" | "out-of-steps";
+
+/** "raw" is the user's units. "scaled" is the coefficients of the standardised terms, whatever a run's scaling. */
+export type Space = "raw" | "scaled";
+
+/** One set of parameters in both spaces. Predictions use `scaled`, which keeps its digits at any degree. */
+export type Position = Readonly<Record<Space, number[]>>;
+
+export type Interval = readonly [low: number, high: number];
+
+export interface Engine {
+  /** Copies the data in, reduces it and finds the exact answer. */
+  prepare(options: ModelOptions): Job<Problem>;
+}
+
+/** Data and a model. Its descents keep what they need, so they may be disposed in any order. */
+export interface Problem {
+  readonly best: Optimum;
+  descend(options: DescentOptions): Descent;
+  /** Completes parameters given in one space. */
+  locate(space: Space, parameters: readonly number[]): Position;
+  /** The model's values at new points, given as one array per feature. A gap gives NaN. */
+  predict(position: Position, columns: readonly Float64Array[]): Float64Array;
+  /** The nearest position, in scaled space, whose curve passes through (x, y). For one feature. */
+  pull(position: Position, x: number, y: number): Position;
+  equation(position: Position): Equation;
+  /** The cost at evenly spaced values of one parameter, ends included, with the others held at their best. */
+  profile(space: Space, parameter: number, range: Interval, count: number): Job<Float64Array>;
+  /** Level curves of the cost over two parameters, with the others held at their best. Lowest first. */
+  contours(
+    space: Space,
+    pair: readonly [number, number],
+    ranges: readonly [Interval, Interval],
+  ): Job<Contour[]>;
+  /** Runs the same short descent at rates spread over `rateRange`. */
+  sweep(options: DescentOptions): Job<Sweep>;
+  dispose(): void;
+}
+
+export interface Optimum {
+  readonly position: Position;
+  readonly cost: number;
+  readonly heldOutCost: number | null;
+  readonly r2: number | null;
+  readonly rank: number;
+  /** Indices of the parameters whose terms depend on earlier ones. They are 0 in the exact answer. */
+  readonly dependent: number[];
+  readonly rowsUsed: number;
+  /** Rows left out for a gap. */
+  readonly rowsSkipped: number;
+  /** The Huber δ in use; null for the other losses. */
+  readonly delta: number | null;
+}
+
+/** Coefficients that, rounded to `digits` significant digits, reproduce the curve over the data's range. */
+export interface Equation {
+  /** 0, or a round c when the coefficients are those of powers of (x − c). */
+  readonly centre: number;
+  readonly coefficients: number[];
+  readonly digits: number;
+}
+
+/** A closed ring about the optimum. All rings of a set have as many corners, along the same rays. */
+export interface Contour {
+  readonly cost: number;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+}
+
+export interface Sweep {
+  /** The steps that each rate was given. */
+  readonly steps: number;
+  /** A diverged run has the cost at which it was stopped. */
+  readonly results: { rate: number; cost: number; verdict: Verdict }[];
+}
+
+/** One run. Its jobs may be interleaved freely. */
+export interface Descent {
+  readonly settings: Settings;
+  readonly insight: Insight;
+  /** Steps taken so far. */
+  readonly steps: number;
+  readonly verdict: Verdict;
+  /** Takes up to `count` more steps; Infinity runs to the end. */
+  advance(count: number): Job<void>;
+  /** The state after `step` steps, which must have been taken. */
+  seek(step: number): Job<State>;
+  /** The arithmetic that leads from `step` to the next, whether or not the run went on to take it. */
+  explain(step: number): Job<WorkedStep>;
+  /** A bounded sample of the steps taken: all the early ones, then ever sparser, and always the last. */
+  trace(): Trace;
+  dispose(): void;
+}
+
+/** The options with every default and every "auto" filled in. */
+export interface Settings {
+  readonly rate: number;
+  readonly schedule: Exclude<Word<"schedule">, "auto">;
+  readonly decay: number;
+  readonly momentum: number;
+  readonly beta1: number;
+  readonly beta2: number;
+  readonly epsilon: number;
+  /** At most the rows used. */
+  readonly batchSize: number;
+  readonly stopTolerance: number;
+  readonly maxSteps: number;
+}
+
+/** What the curvature says about a run before it is run. Null where there is no finite figure for this run. */
+export interface Insight {
+  readonly conditionNumber: number | null;
+  readonly largestStableRate: number | null;
+  readonly bestRate: number | null;
+  /** Steps to shrink the error a millionfold at this rate. */
+  readonly forecastSteps: number | null;
+  /** How far above the best cost sampling noise keeps a run at this rate, were the rate constant. */
+  readonly noiseFloor: number | null;
+  /** From far too slow to clearly too fast, for this data and method. */
+  readonly rateRange: Interval;
+}
+
+/** Every number in it is finite. */
+export interface State {
+  readonly step: number;
+  readonly position: Position;
+  readonly cost: number;
+  readonly heldOutCost: number | null;
+  /** Of the whole cost, with respect to each space's parameters. */
+  readonly gradient: Position;
+}
+
+export interface Trace {
+  readonly steps: Float64Array;
+  readonly cost: Float64Array;
+  /** The cost less the best cost, without the cancellation of that subtraction where the loss allows. */
+  readonly excess: Float64Array;
+  readonly heldOutCost: Float64Array | null;
+  /** One array per parameter. */
+  readonly path: Readonly<Record<Space, Float64Array[]>>;
+}
+
+/** The vectors are in the space that the run descends in: scaled, or raw where scaling is "none". */
+export interface WorkedStep {
+  /** After the schedule, or as the line search found it. */
+  readonly rate: number;
+  readonly before: number[];
+  /** Over this step's batch, ridge included. */
+  readonly gradient: number[];
+  /** The velocity, or Adam's bias-corrected mean, after this step's gradient. Null where the method has none. */
+  readonly mean: number[] | null;
+  /** The sum or mean of squared gradients under the root, bias-corrected for Adam. Null likewise. */
+  readonly squares: number[] | null;
+  readonly after: number[];
+  readonly next: Position;
+  /** Rows in this step's batch. */
+  readonly rowCount: number;
+  /** The first 200 of them. `row` counts the caller's rows; residual = prediction − y; the shares sum to the loss's gradient. */
+  readonly rows: { row: number; prediction: number; residual: number; share: number[] }[];
+}

@@ -1,0 +1,30 @@
+/** Choices that the reader otherwise makes from the file itself. */
+export interface ReadOptions {
+  /** Any label that TextDecoder knows. */
+  encoding?: string;
+  separator?: "," | ";" | "\t" | " " | "|";
+  decimal?: "." | ",";
+  /** For dates such as 03/04/2024. */
+  dateOrder?: "day-first" | "month-first";
+  /** A further marker of a missing value, such as "-200". */
+  missing?: string;
+}
+
+export interface Column {
+  /** "" where the file has no header. */
+  name: string;
+  /** NaN for a gap. Dates are days since 1970-01-01 UTC. */
+  values: Float64Array;
+  kind: "number" | "date";
+}
+
+export interface Table {
+  /** The numeric columns, all of one length. */
+  columns: Column[];
+  /** Names of the columns left out for holding text. */
+  textColumns: string[];
+  /** What the file was read with, whether given or found. */
+  format: Required<Pick<ReadOptions, "encoding" | "separator" | "decimal">>;
+  /** Cells that held something and became gaps, such as "NA" or "?": the first 1,000 of each column. */
+  unread: { column: number; row: number; text: string }[];
+}
