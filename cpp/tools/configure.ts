@@ -1,0 +1,16 @@
+import { run } from "./shell.ts";
+import type { Toolchain } from "./toolchain.ts";
+
+const common = ["-S.", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING", "--no-warn-unused-cli"];
+
+export const WASM_BUILD = "build/wasm";
+export const NATIVE_BUILD = "build/native";
+
+export function configureWasm({ env, cmakeArgs }: Toolchain): void {
+  run("emcmake", ["cmake", ...common, `-B${WASM_BUILD}`, "-DCMAKE_BUILD_TYPE=Release", ...cmakeArgs], env);
+}
+
+export function configureNative({ env, cmakeArgs }: Toolchain): void {
+  const options = ["-DCMAKE_CXX_COMPILER=clang++", "-DDOWNHILL_SANITIZE=ON"];
+  run("cmake", [...common, `-B${NATIVE_BUILD}`, ...options, ...cmakeArgs], env);
+}
