@@ -3,6 +3,7 @@ export interface ReadOptions {
   /** Any label that TextDecoder knows. */
   encoding?: string;
   separator?: "," | ";" | "\t" | " " | "|";
+  /** For numbers such as 1,234. One that can be read only one way is read that way. */
   decimal?: "." | ",";
   /** For dates such as 03/04/2024. */
   dateOrder?: "day-first" | "month-first";
@@ -16,6 +17,8 @@ export interface Column {
   /** NaN for a gap. Dates are days since 1970-01-01 UTC. */
   values: Float64Array;
   kind: "number" | "date";
+  /** The mark that was taken off the numbers, such as "%", "$" or "kg", if there was one. */
+  unit?: string;
 }
 
 export interface Table {
@@ -27,4 +30,12 @@ export interface Table {
   format: Required<Pick<ReadOptions, "encoding" | "separator" | "decimal">>;
   /** Cells that held something and became gaps, such as "NA" or "?": the first 1,000 of each column. */
   unread: { column: number; row: number; text: string }[];
+  /** Lines among the data that are not rows of it, such as totals and footnotes: the first 1,000. */
+  skipped: Place[];
+}
+
+/** Something in the file, and its line, counted from 1. */
+export interface Place {
+  line: number;
+  text: string;
 }

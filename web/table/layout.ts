@@ -1,0 +1,192 @@
+import { type Cell, isValue, readCell } from "./cell.ts";
+import { isCurrency } from "./number.ts";
+import { filledLength, isComment, type Row } from "./rows.ts";
+
+/** Where the table lies in the first rows of a file. */
+export interface Layout {
+  /** The first row of data, counted from 0. */
+  start: number;
+  /** Rows above the data that name it, which may come again further down. */
+  header: Row[];
+  /** One for each column; "" where there is none. */
+  names: string[];
+  /** Whether each column starts out with numbers or dates. */
+  numeric: boolean[];
+}
+
+/** A row, as seen from the numeric columns. */
+interface Line {
+  row: Row;
+  cells: Cell[];
+  values: number;
+  texts: number;
+  filled: number;
+}
+
+const UNIT =
+  /^([([\uff08].*|[^\p{L}\d]+|units?|\u5355\u4f4d|[kcm\u00b5n]?(m|g|s|l|w|v|a|n|j|pa|hz|wh)(\^?[23\u00b2\u00b3])?(\/\w+)?|\u00b0.|deg ?.?|sq ?ft|ft|in|lbs?|h|min|sec|days?|years?|pcs|ppm|usd|eur|gbp|cny|rmb|[\u4e07\u4ebf]?\u5143|(\u5e73\u65b9|\u5398|\u5343)?[\u7c73\u514b])$/iu;
+
+export function findLayout(rows: Row[], spaced: boolean): Layout | undefined {
+  const cells = rows.map((row) => (isComment(row) ? [] : row.map(readCell)));
+  const typical = typicalRows(cells);
+  if (typical.length === 0) return;
+  const share = (column: number, test: (cell: Cell) => boolean) =>
+    typical.filter((row) => test(row[column])).length / typical.length;
+  const numeric = typical[0].map((_, at) => share(at, isValue) > share(at, (cell) => cell === "text") * 0.99);
+  const bare = typical[0].map((_, at) => share(at, (cell) => isValue(cell) && !cell.unit) >= 0.5);
+  const lines = rows.map((row, at) => lineOf(row, cells[at], numeric, bare));
+
+  const first = firstOfData(lines, numeric);
+  if (first < 0) return;
+  const headerAt = findHeader(lines, first, numeric.length);
+  const data = lines.slice(Math.max(first, headerAt + 1)).filter((line) => line.values > 0 && !line.texts);
+  const header = headerAt < 0 ? [] : headerRows(lines, headerAt);
+  let names = fitNames(namesOf(header), data, numeric, spaced);
+  if (names.length === 0) names = Array(Math.max(1, ...data.map(({ row }) => filledLength(row)))).fill("");
+
+  let start = headerAt + 1;
+  if (headerAt < 0)
+    for (start = first; start > 0 && isFlawedData(lines[start - 1], numeric.length); ) start--;
+  return { start, header, names, numeric: names.map((_, at) => numeric[at] ?? false) };
+}
+
+/** The rows of the length that holds most of the values. Squaring lets a short table outweigh a long preamble. */
+function typicalRows(rows: Cell[][]): Cell[][] {
+  const weights = new Map<number, number>();
+  for (const row of rows) {
+    const values = row.filter(isValue).length;
+    if (values) weights.set(row.length, (weights.get(row.length) ?? 0) + values ** 3 / row.length);
+  }
+  const length = [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
+  const alike = rows.filter((row) => row.length === length && row.some(isValue));
+  // Rows padded to one length may start with a preamble; only the fullest of those before a blank line are data.
+  const count = (row: Cell[]) => row.filter(isValue).length;
+  const most = Math.max(...alike.map(count));
+  return alike.slice(alike.findIndex((row) => count(row) >= Math.min(2, most)));
+}
+
+function lineOf(row: Row, cells: Cell[], numeric: boolean[], bare: boolean[]): Line {
+  const line = { row, cells, values: 0, texts: 0, filled: cells.filter((cell) => cell !== "blank").length };
+  cells.forEach((cell, at) => {
+    if (!numeric[at]) return;
+    // Above bare numbers, "2nd" or "5 min" is a name.
+    if (cell === "text" || (isValue(cell) && bare[at] && cell.unit && !isCurrency(cell.unit))) line.texts++;
+    else if (isValue(cell)) line.values++;
+  });
+  return line;
+}
+
+function isNames({ values, texts, filled, cells }: Line, width: number): boolean {
+  const isTitle = width > 1 && filled === 1 && cells[0] !== "blank";
+  return values === 0 && texts > 0 && !isTitle;
+}
+
+/** The first row that is surely data. */
+function firstOfData(lines: Line[], numeric: boolean[]): number {
+  const enough = Math.min(2, numeric.filter(Boolean).length);
+  // "Rows, 20" looks like data, but for its colon or the blank line and the header that follow.
+  const isDetail = ({ row, cells, filled }: Line, at: number) =>
+    cells[0] === "text" &&
+    filled === 2 &&
+    lines
+      .slice(at + 1, at + 30)
+      .some(
+        (next, after) =>
+          isNames(next, numeric.length) &&
+          (lines[at + after].filled === 0 || /[:\uff1a]\s*$/.test(row[0])) &&
+          lines.slice(at + after + 2, at + after + 4).some(({ values }) => values > 0) &&
+          !lines.slice(0, at).some((above) => above.row.join() === next.row.join()),
+      );
+  const first = lines.findIndex((line, at) => line.values >= enough && !line.texts && !isDetail(line, at));
+  return first < 0 ? lines.findIndex(({ values }) => values > 0) : first;
+}
+
+function isFlawedData({ values, texts, filled, cells }: Line, width: number): boolean {
+  return values > 0 ? !texts || cells.length === width : !texts && filled > 1;
+}
+
+/** The last row of the header, or -1. */
+function findHeader(lines: Line[], first: number, width: number): number {
+  if (isNumberedHeader(lines[first], lines[first + 1])) return first;
+  const above = lines.slice(0, first);
+  const named = above.findLastIndex((line) => isNames(line, width));
+  const blank = above.findLastIndex(({ row }) => filledLength(row) === 0);
+  if (named > blank) return named;
+
+  const last = above.at(-1);
+  if (last?.texts && last.row.length === width && last.filled > 1) {
+    // Names of which some are numbers, as in "x, 2020". Words with digits are rather a flawed row: "about 5, 12".
+    if (last.row.every((text, at) => last.cells[at] !== "text" || !/\s\d/.test(text))) return first - 1;
+  }
+  if (last && isComment(last.row)) {
+    const row = uncommented(last.row, width);
+    if (row.length === width && width > 1 && row.every((text) => readCell(text) === "text")) {
+      last.row = row;
+      return first - 1;
+    }
+  }
+  return named >= 0 && lines[named].row.length >= width ? named : -1;
+}
+
+/** "Country, 2019, 2020", or pandas's ", 0, 1". */
+function isNumberedHeader({ cells }: Line, next?: Line): boolean {
+  const numbers = (row: Cell[]) => row.filter(isValue).map(({ value }) => value);
+  const isYear = (value: number) => Number.isInteger(value) && value >= 1800 && value <= 2100;
+  const values = numbers(cells);
+  const step = values[1] - values[0];
+  if (!next || !values.every((value, at) => value === values[0] + at * step)) return false;
+  if (cells[0] === "blank" && values[0] === 0 && step === 1) return numbers(next.cells)[0] === 0;
+  const labelled = values.length > 2 || cells.includes("text");
+  return (
+    labelled &&
+    step !== 0 &&
+    Math.abs(step) <= 10 &&
+    values.every(isYear) &&
+    !numbers(next.cells).every(isYear)
+  );
+}
+
+/** NumPy and gnuplot write the header as a comment. In "#, x, y" and "# of rooms" the sign is part of a name. */
+function uncommented(row: Row, width: number): Row {
+  if (row.length > width && !/\w/.test(row[0])) return row.slice(1);
+  return [row[0].replace(/^\s*[#%/]+\s+(?!of )/, ""), ...row.slice(1)];
+}
+
+/** The last row of the header, and up to two above it that belong to it. */
+function headerRows(lines: Line[], last: number): Row[] {
+  let top = last;
+  const { length } = lines[last].row;
+  const belongs = (line?: Line) => line && !line.values && line.filled > 1 && line.row.length >= length;
+  while (top > last - 2 && belongs(lines[top - 1])) top--;
+  return lines.slice(top, last + 1).map(({ row }) => row.map((text) => text.trim()));
+}
+
+/** The lowest row that is not one of units. A name that it lacks comes from above, as merged cells leave it. */
+function namesOf(header: Row[]): string[] {
+  const isUnits = (row: Row) => 2 * row.filter((text) => UNIT.test(text)).length > row.filter(Boolean).length;
+  const rows = header.length > 1 && isUnits(header[header.length - 1]) ? header.slice(0, -1) : header;
+  return (rows.at(-1) ?? []).map((name, at) => (name || rows.at(-2)?.[at] || "").replace(/\s+/g, " "));
+}
+
+/** Lines the names up with the columns, where there are more of the one than of the other. */
+function fitNames(names: string[], data: Line[], numeric: boolean[], spaced: boolean): string[] {
+  if (names.length === 0) return names;
+  if (spaced && names.length > numeric.length) {
+    // In "area (m2)  price ($)" each bracket belongs to the name before it.
+    names = names
+      .join("\t")
+      .replace(/\t(?=[([])/g, " ")
+      .split("\t");
+    if (names.length > Math.max(...data.map(({ row }) => row.length))) return [];
+  }
+  const surplus = numeric.lastIndexOf(true) + 1 - names.length;
+  // R and pandas leave the column of row names out of the header.
+  const labels = data.map(({ cells }) => cells[0]);
+  const isIndex = labels.every((cell, at) => {
+    const before = labels[at - 1];
+    return isValue(cell) && !cell.under && (isValue(before) ? cell.value > before.value : cell.value <= 1);
+  });
+  const allLonger = data.every(({ row }) => filledLength(row) === names.length + 1);
+  if (allLonger && (isIndex || (surplus === 1 && !numeric[0]))) return ["", ...names];
+  return spaced && surplus > 0 ? [] : names;
+}

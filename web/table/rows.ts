@@ -1,0 +1,87 @@
+import { dsvFormat } from "d3-dsv";
+import { badLine, checkLimit, place } from "./error.ts";
+import { TABLE_LIMITS } from "./limits.ts";
+import { countLines } from "./text.ts";
+import type { Table } from "./types.ts";
+
+export type Row = string[];
+
+export interface Dialect {
+  separator: Table["format"]["separator"];
+  /** Rewrites lines so that single separators divide their cells. */
+  tidy?: (lines: string) => string;
+}
+
+/** Replaces runs of blanks, outside quotes, by one tab. */
+const blanksToTabs = (blanks: string) => {
+  const gap = new RegExp(`("[^"\\n]*")|${blanks}`, "g");
+  return (lines: string) =>
+    lines.replace(/[^\n]+/g, (line) => line.trim().replace(gap, (_, quoted?: string) => quoted ?? "\t"));
+};
+
+/** Where two read a file equally well, the earlier wins. */
+export const DIALECTS: Dialect[] = [
+  { separator: "\t" },
+  { separator: ";" },
+  { separator: "|", tidy: (lines) => lines.replace(/^ *\||\| *$/gm, "") },
+  { separator: "," },
+  { separator: ",", tidy: (lines) => lines.replace(/[\uff0c\u3001]/g, ",") },
+  { separator: ";", tidy: (lines) => lines.replaceAll("；", ";") },
+  { separator: " ", tidy: blanksToTabs("\\s+") },
+  // Aligned columns, whose cells may hold single spaces.
+  { separator: " ", tidy: blanksToTabs("\\s{2,}|\\t") },
+];
+
+/** Put after a piece: it comes back as a row of its own unless a quote is still open. */
+const END = "\0";
+
+/** Splits each piece into rows, one for each line, so that a row's position gives its line. */
+export function* splitRows(pieces: string[], { separator, tidy }: Dialect): Generator<Row[], void, void> {
+  const delimiter = separator === " " ? "\t" : separator;
+  const format = dsvFormat(delimiter);
+  const paddedQuote = new RegExp(`(^|[${delimiter}]) *("(?:[^"\\n]|"")*") *(?=[${delimiter}]|$)`, "gm");
+  let open = "";
+  let line = 1;
+  for (const [index, piece] of pieces.entries()) {
+    let text = open + (tidy ? tidy(piece) : piece);
+    const quoted = text.includes('"');
+    if (quoted && (text.includes(' "') || text.includes('" '))) text = text.replace(paddedQuote, "$1$2");
+    // A quote in a comment opens nothing.
+    if (quoted && text.includes("# ")) text = text.replace(/^# [^"\n]*"[^"\n]*$/gm, "#");
+
+    let rows: Row[] = format.parseRows(quoted ? text + END : text);
+    open = "";
+    if (quoted) {
+      const last = rows.pop() as Row;
+      if (last.length > 1 || last[0] !== END) open = format.formatRow(last).slice(0, -`${END}"`.length);
+      if (rows.length !== countLines(text)) rows = rows.flatMap(withItsLines);
+    }
+    yield rows;
+    line += rows.length;
+    if (open && (open.length > TABLE_LIMITS.line || index === pieces.length - 1)) {
+      throw badLine("unclosed-quote", place(line, open));
+    }
+  }
+}
+
+/** A row, and an empty one for each further line that its cells take up. */
+function withItsLines(row: Row): Row[] {
+  return [row, ...Array<Row>(countLines(row.join())).fill([""])];
+}
+
+/** The length of a row without its last, blank cells. */
+export function filledLength(row: Row): number {
+  return row.findLastIndex((cell) => cell.trim() !== "") + 1;
+}
+
+/** Comments, code fences and Excel's line that names the separator. */
+export function isComment(row: Row): boolean {
+  return /^\s*(#{1,2}(\s|$)|#!|\/\/|%(\s|$)|```|sep=)/.test(row[0]);
+}
+
+/** Rows as columns. Short rows are filled with blanks. */
+export function transpose(rows: Row[]): Row[] {
+  const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  checkLimit("values", width * rows.length);
+  return Array.from({ length: width }, (_, at) => rows.map((row) => row[at] ?? ""));
+}

@@ -1,0 +1,102 @@
+import type { Job } from "../solver/job.ts";
+import { isValue, readCell } from "./cell.ts";
+import { checkLimit, place, TableError } from "./error.ts";
+import { findLayout, type Layout } from "./layout.ts";
+import { DIALECTS, type Dialect, filledLength, isComment, type Row, splitRows } from "./rows.ts";
+import type { ReadOptions } from "./types.ts";
+
+export interface Shape {
+  dialect: Dialect;
+  layout: Layout;
+}
+
+interface Trial extends Shape {
+  data: Row[];
+  score: number;
+}
+
+/** Enough of a file to judge it by, and little enough for one slice. */
+const SAMPLE = { pieces: 8, lines: 2000, rows: 200, cells: 5000, leastRows: 4 };
+
+/** Finds the separator and the layout, by trying each dialect on the start of the text. */
+export function* sniff(pieces: string[], options: ReadOptions): Job<Shape> {
+  const declared = /^"?sep=([,;\t|])/.exec(pieces[0] ?? "")?.[1];
+  const separator = options.separator ?? declared;
+  const trials: Trial[] = [];
+  let refusal = new TableError({ code: "no-numbers" });
+  for (const dialect of DIALECTS) {
+    if (separator && dialect.separator !== separator) continue;
+    try {
+      const rows = yield* sampleRows(pieces, dialect);
+      const layout = findLayout(rows, dialect.separator === " ");
+      if (layout) trials.push(judge(dialect, layout, rows, options));
+    } catch (error) {
+      // What is a fault in one dialect may be fine in another.
+      if (!(error instanceof TableError)) throw error;
+      refusal = error;
+    }
+    yield 0;
+  }
+  const best = trials.toSorted((a, b) => b.score - a.score)[0];
+  if (!best) throw refusal;
+  const whole = trials.find(({ layout }) => layout.names.length === 1 && layout.numeric[0]);
+  return !separator && whole && isOneColumn(whole, best, options) ? whole : best;
+}
+
+function* sampleRows(pieces: string[], dialect: Dialect): Job<Row[]> {
+  const sample: Row[] = [];
+  let [rows, cells, piecesRead] = [0, 0, 0];
+  for (const batch of splitRows(pieces, dialect)) {
+    for (const row of batch) {
+      const filled = filledLength(row);
+      checkLimit("columns", filled);
+      sample.push(row.slice(0, Math.max(filled, 1000)));
+      if (filled > 0 && !isComment(row)) {
+        rows++;
+        cells += row.length;
+      }
+      const enough = rows >= SAMPLE.rows || (cells >= SAMPLE.cells && rows >= SAMPLE.leastRows);
+      if (enough || sample.length >= SAMPLE.lines) return sample;
+    }
+    if (++piecesRead >= SAMPLE.pieces) break;
+    yield 0;
+  }
+  return sample;
+}
+
+/** A dialect is good if it turns the file's digits into values, in rows of one length, under a header. */
+function judge(dialect: Dialect, layout: Layout, rows: Row[], options: ReadOptions): Trial {
+  const { names, numeric, start } = layout;
+  const data = rows
+    .slice(start)
+    .filter((row) => !isComment(row) && row.some((text) => isValue(readCell(text))));
+  const values = data.flatMap((row) => row.filter((text, at) => numeric[at] && isValue(readCell(text))));
+  const digits = values.join("").replace(/[^\p{Nd}]/gu, "").length;
+  const even = data.filter((row) => row.length >= names.length && filledLength(row) <= names.length);
+
+  let score = digits * (1 + even.length / Math.max(1, data.length));
+  if (names.length === 1) score *= 0.4;
+  else if (names.some(Boolean) && even.length > 0) score *= 2;
+  // Spaces, and commas where they are the decimal mark, also occur inside cells.
+  if (dialect.separator === " ") score *= 0.9;
+  if (dialect.separator === options.decimal) score *= 0.3;
+  return { dialect, layout, data, score };
+}
+
+/** Whether lines such as 1,250 or 5 Jan 2024, which `split` divides, are rather one value each. */
+function isOneColumn(whole: Trial, split: Trial, { decimal }: ReadOptions): boolean {
+  const { names, header } = split.layout;
+  if (names.length === 1 || whole.data.length < split.data.length) return false;
+  const lines = whole.data.map(([text]) => text);
+  const cells = lines.map(readCell);
+  if (cells.every((cell) => isValue(cell) && cell.kind === "date")) return true;
+  const hasOneName = whole.layout.header.length > 0 && !(header.length > 0 && names.some(Boolean));
+  if (!hasOneName || !/^[, ]$/.test(split.dialect.separator)) return false;
+  if (split.data.some((row) => row.length !== split.data[0].length)) return true;
+  if (split.dialect.separator === " ") return false;
+  if (lines.every((text) => /,\d{3}\b/.test(text))) return true;
+  // One name above pairs: a column with decimal commas, or a title above two columns.
+  if (!decimal)
+    throw new TableError({ code: "ambiguous-number", ...place(whole.layout.start + 1, lines[0]) });
+  return decimal === ",";
+}

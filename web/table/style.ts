@@ -1,0 +1,131 @@
+import type { Cell } from "./cell.ts";
+import { place, TableError } from "./error.ts";
+import { isCurrency } from "./number.ts";
+import type { Column, Place, ReadOptions, Table } from "./types.ts";
+import { type Convention, isDoubtful, type Value } from "./value.ts";
+
+/** How a column is written, which decides what each of its cells is worth. */
+export interface Style {
+  kind: Column["kind"] | "text";
+  unit: string;
+  convention: Convention;
+}
+
+type Kind = Column["kind"];
+type Separator = Table["format"]["separator"];
+
+const CONVENTIONS = { number: [".", ","], date: ["day-first", "month-first"] } as const;
+/** Beside these a bare number may well be on another scale: 50% and 0.5, 1.2M and 900. */
+const SCALE = /^(?:[%\u2030KMB]|[mb]n|thousand|[mb]illion)$/;
+/** A column with more units than this is text, such as addresses. */
+const MOST_UNITS = 100;
+
+/** The evidence in one column for its style. */
+export class Tally {
+  texts = 0;
+  dates = 0;
+  bare = 0;
+  /** Whole numbers from 100 to 999: beside them, 1.250 is more likely a thousand and more. */
+  hundreds = 0;
+  readonly units = new Map<string, { unit: string; count: number }>();
+  readonly proved = new Set<Convention>();
+  /** The first number and the first date that can be read in two ways. */
+  readonly doubts: { [kind in Kind]?: Place & { under?: Convention } } = {};
+  private lastProved?: Convention;
+
+  add(cell: Cell, text: string, line: number): void {
+    if (typeof cell === "string") {
+      if (cell === "text") this.texts++;
+      return;
+    }
+    if (cell.unit) this.addUnit(cell.unit);
+    else if (cell.kind === "number") this.bare++;
+    else this.dates++;
+
+    if (cell.under === undefined) {
+      if (cell.value >= 100 && cell.value < 1000) this.hundreds++;
+    } else if (isDoubtful(cell)) {
+      this.doubts[cell.kind] ??= { ...place(line, text), under: cell.under };
+    } else if (cell.under !== this.lastProved) {
+      this.lastProved = cell.under;
+      this.proved.add(cell.under);
+    }
+  }
+
+  private addUnit(unit: string): void {
+    const key = unitKey(unit);
+    const known = this.units.get(key);
+    if (known) known.count++;
+    else if (this.units.size < MOST_UNITS) this.units.set(key, { unit, count: 1 });
+    else this.texts++;
+  }
+}
+
+/** "1 Year" and "2 years" are in one unit; "mW" and "MW" are not. */
+function unitKey(unit: string): string {
+  return unit.length > 2 ? unit.toLowerCase().replace(/s?\.?$/, "") : unit;
+}
+
+/** What a cell is worth in a column of this style: NaN if it is of another kind or in another unit. */
+export function worth(cell: Value, { kind, unit, convention }: Style): number {
+  if (cell.kind !== kind) return NaN;
+  if (cell.unit !== unit && (cell.unit ? unitKey(cell.unit) !== unitKey(unit) : SCALE.test(unit))) return NaN;
+  return cell.under !== convention && isDoubtful(cell) ? cell.otherwise : cell.value;
+}
+
+export interface Styles {
+  columns: Style[];
+  decimal: Table["format"]["decimal"];
+  /** Set if some column's convention is only a guess. */
+  ambiguity?: TableError;
+}
+
+/** A convention comes from the options, else from the column's own cells, else from the other columns. */
+export function settleStyles(tallies: Tally[], separator: Separator, options: ReadOptions): Styles {
+  const found = tallies.map(kindAndUnit);
+  const provedBy = (kind: Kind, by: Tally[]) =>
+    CONVENTIONS[kind].filter((convention) => by.some(({ proved }) => proved.has(convention)));
+  const ofKind = (kind: Kind) => tallies.filter((_, at) => found[at].kind === kind);
+  const inFile = { number: provedBy("number", ofKind("number")), date: provedBy("date", ofKind("date")) };
+
+  let ambiguity: TableError | undefined;
+  const columns = found.map(({ kind, unit }, at): Style => {
+    if (kind === "text") return { kind, unit, convention: "." };
+    const tally = tallies[at];
+    const own = provedBy(kind, [tally]);
+    const proved = own.length > 0 ? own : inFile[kind];
+    let convention: Convention | undefined = kind === "date" ? options.dateOrder : options.decimal;
+    if (proved.length === 1) convention ??= proved[0];
+    if (kind === "number" && own.length === 0) convention ??= customaryDecimal(tally, unit, separator);
+    const doubt = tally.doubts[kind];
+    if (!convention && doubt) {
+      ambiguity ??= new TableError({ code: `ambiguous-${kind}`, line: doubt.line, text: doubt.text });
+    }
+    return { kind, unit, convention: convention ?? CONVENTIONS[kind][0] };
+  });
+  return { columns, decimal: options.decimal ?? (inFile.number.join() === "," ? "," : "."), ambiguity };
+}
+
+function kindAndUnit({ texts, dates, bare, units }: Tally): Pick<Style, "kind" | "unit"> {
+  const marked = [...units.values()].sort((a, b) => b.count - a.count);
+  const all = marked.reduce((sum, { count }) => sum + count, texts + dates + bare);
+  // Accountants put the currency on the first row only; any other unit must be the rule.
+  const main = marked.find(({ unit, count }) => count >= bare || isCurrency(unit));
+  const unit = main?.unit ?? "";
+  const numbers = (main?.count ?? 0) + (SCALE.test(unit) ? 0 : bare);
+  if (all === 0 || 2 * Math.max(numbers, dates) < all) return { kind: "text", unit: "" };
+  return dates > numbers ? { kind: "date", unit: "" } : { kind: "number", unit };
+}
+
+/** The decimal mark where no number proves one, if custom leaves no real doubt. */
+function customaryDecimal({ doubts, hundreds }: Tally, unit: string, separator: Separator): "." | undefined {
+  if (separator === ",") return ".";
+  if (doubts.number?.under === ",") return /^[$\u00a3\u00a5\uffe5\u5143]/.test(unit) ? "." : undefined;
+  return separator === ";" || hundreds > 0 || isCurrency(unit) ? undefined : ".";
+}
+
+/** Whether cells read in one style would come out the same in the other. */
+export function readAlike(a: Style, b: Style, tally: Tally): boolean {
+  if (a.kind !== b.kind || a.unit !== b.unit) return false;
+  return a.kind === "text" || !tally.doubts[a.kind] || a.convention === b.convention;
+}

@@ -1,0 +1,81 @@
+import { detect } from "chardet";
+import type { Job } from "../solver/job.ts";
+import { checkFileSize, checkLimit, TableError } from "./error.ts";
+
+/** Bytes or characters handled in one slice. */
+const PIECE = 2 ** 15;
+const ENCODING_SAMPLE = 2 ** 13;
+
+/** How ZIP files (xlsx, ods, numbers) and OLE files (xls) begin. */
+const WORKBOOK = /^(80,75,3,4|208,207,17,224)$/;
+/** Control characters, or the start of PDF, RTF, HTML or XML, or of JSON records. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what gives a binary file away
+const NOT_A_TABLE = /[\x00-\x08]|^\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table)|\[\s*\{)/i;
+
+export interface Text {
+  /** Runs of whole lines. Every line ends in "\n". */
+  pieces: string[];
+  encoding: string;
+}
+
+export function* readText(source: string | Uint8Array | ArrayBuffer, encoding?: string): Job<Text> {
+  if (typeof source === "string") {
+    checkFileSize(source.length);
+    return { pieces: yield* piecesOf(source), encoding: "utf-8" };
+  }
+  checkFileSize(source.byteLength);
+  const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
+  if (WORKBOOK.test(bytes.subarray(0, 4).join())) throw new TableError({ code: "not-text", workbook: true });
+  const decoder = decoderFor(encoding ?? detect(bytes.subarray(0, ENCODING_SAMPLE)));
+  yield 0;
+  const pieces = yield* cut(bytes.length, (from, to) =>
+    decoder.decode(bytes.subarray(from, to), { stream: to < bytes.length }),
+  );
+  return { pieces, encoding: decoder.encoding };
+}
+
+export function piecesOf(text: string): Job<string[]> {
+  return cut(text.length, (from, to) => text.slice(from, to));
+}
+
+export function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+function decoderFor(label: string | null): TextDecoder {
+  try {
+    return new TextDecoder(String(label));
+  } catch {
+    throw new TableError({ code: "bad-option", field: "encoding", value: String(label) });
+  }
+}
+
+function* cut(size: number, slice: (from: number, to: number) => string): Job<string[]> {
+  const pieces: string[] = [];
+  let openLine = "";
+  let afterReturn = false;
+  for (let from = 0; from < size; from += PIECE) {
+    let text = slice(from, from + PIECE);
+    if (from === 0) {
+      text = text.replace(/^\ufeff+/, "");
+      if (NOT_A_TABLE.test(text.slice(0, 1000))) throw new TableError({ code: "not-text", workbook: false });
+    }
+    // A CRLF may straddle two slices.
+    if (afterReturn && text[0] === "\n") text = text.slice(1);
+    afterReturn = text.endsWith("\r");
+    if (text.includes("\r")) text = text.replace(/\r\n?/g, "\n");
+
+    const end = text.lastIndexOf("\n") + 1;
+    checkLimit("line", openLine.length + (end ? text.indexOf("\n") : text.length));
+    if (end) {
+      pieces.push(openLine + text.slice(0, end));
+      openLine = "";
+    }
+    openLine += text.slice(end);
+    yield from / size;
+  }
+  if (openLine) pieces.push(`${pieces.pop() ?? ""}${openLine}\n`);
+  return pieces;
+}
