@@ -11,3 +11,16 @@ export function finish<T>(job: Job<T>): T {
     if (slice.done) return slice.value;
   }
 }
+
+/** A job as one part of a longer one: its progress is made to run from `from` to `to`. */
+export function* portion<T>(job: Job<T>, from: number, to: number): Job<T> {
+  try {
+    for (;;) {
+      const slice = job.next();
+      if (slice.done) return slice.value;
+      yield from + (to - from) * slice.value;
+    }
+  } finally {
+    job.return(undefined as T);
+  }
+}

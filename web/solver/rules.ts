@@ -7,6 +7,8 @@ export interface Rule {
   readonly list?: boolean;
   /** Words that may stand in place of the whole list. */
   readonly instead?: readonly string[];
+  /** For a field that is an object: its keys, each of which has a rule of its own. */
+  readonly keys?: readonly string[];
 }
 
 /** Finite numbers. `min` and `max` are allowed themselves; `above` and `below` are not. */

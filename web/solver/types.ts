@@ -1,6 +1,6 @@
 /** The solver as the page uses it: whatever can be long is a job. The public API runs these jobs to their end. */
 import type { Job } from "./job.ts";
-import type { DescentOptions, ModelOptions } from "./options.ts";
+import type { DescentOptions, ModelOptions, Values } from "./options.ts";
 import type { Word } from "./rules.ts";
 
 export type Verdict = "running" | "converged" | "stopped-early" | "hovering" | "diverged" | "out-of-steps";
@@ -26,6 +26,8 @@ export interface Problem {
   locate(space: Space, parameters: readonly number[]): Position;
   /** The model's values at new points, given as one array per feature. A gap gives NaN. */
   predict(position: Position, columns: readonly Float64Array[]): Float64Array;
+  /** The same for any shape of `x`. It holds none of the data, and goes on working after `dispose`. */
+  readonly curve: Curve;
   /** The nearest position, in scaled space, whose curve passes through (x, y). For one feature. */
   pull(position: Position, x: number, y: number): Position;
   equation(position: Position): Equation;
@@ -41,6 +43,8 @@ export interface Problem {
   sweep(options: DescentOptions): Job<Sweep>;
   dispose(): void;
 }
+
+export type Curve = (position: Position, x: Values | readonly Values[]) => Float64Array;
 
 export interface Optimum {
   readonly position: Position;

@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.25)
+project(Downhill LANGUAGES CXX)
+
+option(DOWNHILL_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+# Parsing Eigen is most of the time that a file takes to compile or lint, so each target parses it once.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+find_package(Eigen3 REQUIRED NO_MODULE)
+
+# Fused multiply-adds would break the error-free arithmetic, and make results depend on the processor.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fno-exceptions)
+endif()
+if(DOWNHILL_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS cpp/downhill/*.cpp)
+add_library(downhill STATIC ${solver_sources})
+target_include_directories(downhill PUBLIC cpp)
+target_link_libraries(downhill PUBLIC Eigen3::Eigen)
+# Eigen only sees small matrices. Its scalar code is smaller, and sums in the same order on every platform.
+target_compile_definitions(downhill PUBLIC EIGEN_DONT_VECTORIZE)
+
+if(EMSCRIPTEN)
+  add_executable(core cpp/bindings/bindings.cpp)
+  set_target_properties(core PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(core PRIVATE downhill embind)
+  target_compile_options(core PRIVATE -Oz)
+  target_compile_options(downhill PRIVATE -Os)
+  target_link_options(core PRIVATE
+    --no-entry "SHELL:--emit-tsd core.d.ts"
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB)
+  add_custom_command(TARGET core POST_BUILD COMMAND ${CMAKE_COMMAND} -DLOADER=$<TARGET_FILE:core>
+    -P ${PROJECT_SOURCE_DIR}/cpp/bindings/drop_import_meta.cmake)
+else()
+  find_package(Catch2 3 REQUIRED)
+  include(Catch)
+  enable_testing()
+  file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
+  add_executable(downhill_tests ${test_sources})
+  target_link_libraries(downhill_tests PRIVATE downhill Catch2::Catch2WithMain)
+  catch_discover_tests(downhill_tests)
+endif()

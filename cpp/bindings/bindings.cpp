@@ -1,0 +1,269 @@
+/// The solver as JavaScript sees it. web/solver checks every argument first, and keeps whatever a job refers
+/// to alive for as long as it resumes that job.
+
+#include <emscripten/bind.h>
+#include <malloc.h>
+
+#include "bindings/conversions.hpp"
+#include "downhill/insight/equation.hpp"
+
+namespace downhill::js {
+namespace {
+
+using emscripten::class_;
+using emscripten::value_array;
+using emscripten::value_object;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Float64View);
+EMSCRIPTEN_DECLARE_VAL_TYPE(ByteView);
+EMSCRIPTEN_DECLARE_VAL_TYPE(ProblemOrFault);
+EMSCRIPTEN_DECLARE_VAL_TYPE(RunOrFault);
+
+const emscripten::return_value_policy::take_ownership kOwned;
+
+struct ProblemHandle {
+  SharedProblem shared;
+};
+
+/// JavaScript has no use for 64-bit integers: steps stay below 2⁵³.
+Step toStep(double count) { return static_cast<Step>(std::min(count, 1e15)); }
+
+template <class T>
+void bindJob(const char* name) {
+  const class_<Job<T>> job(name);
+  job.function("resume", &Job<T>::resume).function("progress", &Job<T>::progress);
+  if constexpr (std::is_same_v<T, std::monostate>) {
+    job.function("finish", +[](Job<T>& self) { self.finish(); });
+  } else if constexpr (std::is_same_v<T, Result<SharedProblem>>) {
+    job.function(
+        "finish", +[](Job<T>& self) {
+          const T result = self.finish();
+          return ProblemOrFault(result ? val(ProblemHandle{*result}) : val(result.error()));
+        });
+  } else {
+    job.function("finish", &Job<T>::finish);
+  }
+}
+
+void bindInputs() {
+  class_<Table>("Table")
+      .constructor(+[](int rows, int columns) { return Table{Matrix(rows, columns)}; })
+      .function(
+          "cells", +[](Table& table) { return Float64View(viewOf(table.cells.data(), table.cells.size())); })
+      .function(
+          "heldOut", +[](Table& table) {
+            table.heldOut.resize(table.cells.rows());
+            return ByteView(viewOf(table.heldOut.data(), table.heldOut.size()));
+          });
+  value_object<Model>("Model")
+      .field("intercept", &Model::intercept)
+      .field("degree", &Model::degree)
+      .field("loss", &Model::loss)
+      .field("delta", &Model::delta)
+      .field("ridge", &Model::ridge);
+  value_object<Options>("Options")
+      .field("scaling", &Options::scaling)
+      .field("method", &Options::method)
+      .field("batchSize", &Options::batchSize)
+      .field("sampling", &Options::sampling)
+      .field("seed", &Options::seed)
+      .field("rate", &Options::rate)
+      .field("schedule", &Options::schedule)
+      .field("decay", &Options::decay)
+      .field("momentum", &Options::momentum)
+      .field("beta1", &Options::beta1)
+      .field("beta2", &Options::beta2)
+      .field("epsilon", &Options::epsilon)
+      .field("start", &Options::start)
+      .field("startAtOptimum", &Options::startAtOptimum)
+      .field("stopRule", &Options::stopRule)
+      .field("stopTolerance", &Options::stopTolerance)
+      .field("maxSteps", &Options::maxSteps);
+  value_object<Basis>("Basis")
+      .field("intercept", &Basis::intercept)
+      .field("degree", &Basis::degree)
+      .field("centres", &Basis::centres)
+      .field("scales", &Basis::scales);
+  value_array<Interval>("Interval").element(&Interval::low).element(&Interval::high);
+  value_object<Axis>("Axis").field("parameter", &Axis::parameter).field("range", &Axis::range);
+}
+
+/// The part of a run's settings that defaults and "auto" decide.
+struct Chosen {
+  double rate;
+  ScheduleKind schedule;
+  double decay;
+  double momentum;
+  double beta1;
+  double beta2;
+  double epsilon;
+  double batchSize;
+  double stopTolerance;
+  double maxSteps;
+};
+
+Chosen chosenFor(const Run& run) {
+  const Settings& s = run.plan().settings;
+  return {s.schedule.rate,  s.schedule.kind,
+          s.schedule.decay, s.momentum,
+          s.beta1,          s.beta2,
+          s.epsilon,        static_cast<double>(s.batchSize),
+          s.stopTolerance,  static_cast<double>(s.maxSteps)};
+}
+
+void bindResults() {
+  value_object<Fault>("Fault")
+      .field("kind", &Fault::kind)
+      .field("row", &Fault::row)
+      .field("column", &Fault::column);
+  value_object<Position>("Position").field("raw", &Position::raw).field("scaled", &Position::scaled);
+  value_object<Optimum>("Optimum")
+      .field("position", &Optimum::position)
+      .field("cost", &Optimum::cost)
+      .field("heldOutCost", &Optimum::heldOutCost)
+      .field("r2", &Optimum::r2)
+      .field("rank", &Optimum::rank)
+      .field("dependent", &Optimum::dependent)
+      .field("rowsUsed", &Optimum::rowsUsed)
+      .field("rowsSkipped", &Optimum::rowsSkipped)
+      .field("delta", &Optimum::delta);
+  value_object<Equation>("Equation")
+      .field("centre", &Equation::centre)
+      .field("coefficients", &Equation::coefficients)
+      .field("digits", &Equation::digits);
+  value_object<Contour>("Contour")
+      .field("cost", &Contour::cost)
+      .field("x", &Contour::x)
+      .field("y", &Contour::y);
+  value_object<Chosen>("Settings")
+      .field("rate", &Chosen::rate)
+      .field("schedule", &Chosen::schedule)
+      .field("decay", &Chosen::decay)
+      .field("momentum", &Chosen::momentum)
+      .field("beta1", &Chosen::beta1)
+      .field("beta2", &Chosen::beta2)
+      .field("epsilon", &Chosen::epsilon)
+      .field("batchSize", &Chosen::batchSize)
+      .field("stopTolerance", &Chosen::stopTolerance)
+      .field("maxSteps", &Chosen::maxSteps);
+  value_object<Insight>("Insight")
+      .field("conditionNumber", &Insight::conditionNumber)
+      .field("largestStableRate", &Insight::largestStableRate)
+      .field("bestRate", &Insight::bestRate)
+      .field("forecastSteps", &Insight::forecastSteps)
+      .field("noiseFloor", &Insight::noiseFloor)
+      .field("rateRange", &Insight::rateRange);
+  value_object<State>("State")
+      .field(
+          "step", +[](const State& state) { return static_cast<double>(state.step); }, +[](State&, double) {})
+      .field("position", &State::position)
+      .field("cost", &State::cost)
+      .field("heldOutCost", &State::heldOutCost)
+      .field("gradient", &State::gradient);
+  value_object<Trace::Path>("Path").field("raw", &Trace::Path::raw).field("scaled", &Trace::Path::scaled);
+  value_object<Trace>("Trace")
+      .field("steps", &Trace::steps)
+      .field("cost", &Trace::cost)
+      .field("excess", &Trace::excess)
+      .field("heldOutCost", &Trace::heldOutCost)
+      .field("path", &Trace::path);
+  value_object<WorkedRow>("WorkedRow")
+      .field("row", &WorkedRow::row)
+      .field("prediction", &WorkedRow::prediction)
+      .field("residual", &WorkedRow::residual)
+      .field("share", &WorkedRow::share);
+  value_object<WorkedStep>("WorkedStep")
+      .field("rate", &WorkedStep::rate)
+      .field("before", &WorkedStep::before)
+      .field("gradient", &WorkedStep::gradient)
+      .field("mean", &WorkedStep::mean)
+      .field("squares", &WorkedStep::squares)
+      .field("after", &WorkedStep::after)
+      .field("next", &WorkedStep::next)
+      .field("rowCount", &WorkedStep::rowCount)
+      .field("rows", &WorkedStep::rows);
+}
+
+RunOrFault descend(const ProblemHandle& problem, const Options& options) {
+  Result<Plan> plan = makePlan(problem.shared, options);
+  if (!plan) return RunOrFault(val(plan.error()));
+  auto run = std::make_unique<Run>(std::move(*plan));
+  run->openIfQuick();
+  return RunOrFault(val(std::move(run)));
+}
+
+void bindProblem() {
+  using Self = const ProblemHandle&;
+  class_<ProblemHandle>("Problem")
+      .function(
+          "best", +[](Self self) { return self.shared->best; })
+      .function("descend", &descend)
+      .function(
+          "locate", +[](Self self, Space space,
+                        const Vector& parameters) { return self.shared->terms.locate(space, parameters); })
+      .function(
+          "basis", +[](Self self) { return static_cast<const Basis&>(self.shared->terms); })
+      .function(
+          "pull", +[](Self self, const Vector& scaled, double x,
+                      double y) { return self.shared->pull(scaled, x, y); })
+      .function(
+          "equation",
+          +[](Self self, const Position& position) { return writeEquation(*self.shared, position); })
+      .function(
+          "profile",
+          +[](Self self, Space space, Axis axis, int count) {
+            return profile(*self.shared, space, axis, count);
+          },
+          kOwned)
+      .function(
+          "contours",
+          +[](Self self, Space space, Axis x, Axis y) { return contours(*self.shared, space, x, y); },
+          kOwned);
+  emscripten::function(
+      "predict", +[](const Basis& basis, const Vector& scaled, const Table& x) {
+        return basis.predict(scaled, x.cells);
+      });
+  // The table is left empty.
+  emscripten::function(
+      "prepare", +[](Table& table, const Model& model) { return prepare(std::move(table), model); }, kOwned);
+}
+
+void bindRun() {
+  class_<Run>("Run")
+      .function("settings", &chosenFor)
+      .function(
+          "insight", +[](const Run& run) { return run.plan().insight; })
+      .function(
+          "steps", +[](const Run& run) { return static_cast<double>(run.steps()); })
+      .function("verdict", &Run::verdict)
+      .function(
+          "advance", +[](Run& run, double count) { return run.advance(toStep(count)); }, kOwned)
+      .function(
+          "seek", +[](Run& run, double step) { return run.seek(toStep(step)); }, kOwned)
+      .function(
+          "explain", +[](Run& run, double step) { return explain(run, toStep(step)); }, kOwned)
+      .function("trace", &Run::trace);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(downhill) {
+  registerPlainTypes();
+  emscripten::register_type<Float64View>("Float64Array");
+  emscripten::register_type<ByteView>("Uint8Array");
+  emscripten::register_type<ProblemOrFault>("Problem | Fault");
+  emscripten::register_type<RunOrFault>("Run | Fault");
+  bindInputs();
+  bindResults();
+  bindJob<Result<SharedProblem>>("PrepareJob");
+  bindJob<std::monostate>("AdvanceJob");
+  bindJob<State>("SeekJob");
+  bindJob<WorkedStep>("ExplainJob");
+  bindJob<Series>("ProfileJob");
+  bindJob<std::vector<Contour>>("ContoursJob");
+  bindProblem();
+  bindRun();
+  emscripten::function("heapBytes", +[] { return static_cast<double>(mallinfo().uordblks); });
+}
+
+}  // namespace downhill::js

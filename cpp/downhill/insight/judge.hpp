@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+
+#include "downhill/descent/state.hpp"
+
+namespace downhill {
+
+enum class Verdict : std::uint8_t { kRunning, kConverged, kStoppedEarly, kHovering, kDiverged, kOutOfSteps };
+
+/// Says when a run is over, and how it went. It is shown the same steps however the run is sliced.
+class Judge {
+ public:
+  explicit Judge(const Plan& plan);
+
+  Verdict review(const Checkpoint& here, Halt halt);
+
+ private:
+  /// Reviews grow sparser, so this many cover about a doubling of the steps.
+  static constexpr int kWindow = 56;
+
+  struct Sight {
+    double excess = 0;
+    /// |gradient·move|: the fall in cost that a step aims at.
+    double stride = 0;
+  };
+
+  void record(const Checkpoint& here);
+  [[nodiscard]] double gapWithin(double tolerance) const;
+  [[nodiscard]] bool ruleFires(const State& state) const;
+  [[nodiscard]] bool hasBlownUp(const State& state) const;
+  [[nodiscard]] bool hasStalled(Step step) const;
+  [[nodiscard]] bool isCircling() const;
+
+  const Plan& plan_;
+  const Problem& problem_;
+  const Settings& settings_;
+  double startCost_ = 0;
+  int reviews_ = 0;
+  std::array<Sight, kWindow> recent_;
+  /// The lowest mean over a window, and the step at which that window ended.
+  double lowestExcess_ = kInfinity;
+  Step lastProgress_ = 0;
+};
+
+}  // namespace downhill

@@ -1,0 +1,105 @@
+#include "downhill/insight/landscape.hpp"
+
+#include <numbers>
+
+#include "downhill/insight/section.hpp"
+
+namespace downhill {
+namespace {
+
+using Point = Section::Point;
+
+constexpr int kRings = 12;
+constexpr int kRays = 96;
+/// Rings are cut short at this many times the view's reach from the optimum.
+constexpr double kFarthest = 16;
+
+Job<Series> traceProfile(const Problem& problem, Space space, Axis axis, int count) {
+  const Vector direction = problem.terms.axes(space).col(axis.parameter);
+  const double best = problem.best.position.in(space)[axis.parameter];
+  Series costs(count);
+  for (int i = 0; i < count; ++i) {
+    const double value = std::lerp(axis.range.low, axis.range.high, count > 1 ? i / (count - 1.0) : 0);
+    const Vector scaled = problem.best.position.scaled + (value - best) * direction;
+    const double cost = (co_await problem.evaluate(scaled)).cost;
+    costs[i] = keepFinite(std::isnan(cost) ? kInfinity : cost);
+  }
+  co_return costs;
+}
+
+/// The half-axes of the squared loss's level ellipse through `corner`, kept within kFarthest.
+/// Rays that are evenly spread around it outline even a very thin valley well.
+std::array<Point, 2> ellipseThrough(const Section& section, const Point& corner) {
+  const Vector alongX = section.quadraticError({1, 0});
+  const Vector alongY = section.quadraticError({0, 1});
+  const double angle = std::atan2(2 * alongX.dot(alongY), alongX.squaredNorm() - alongY.squaredNorm()) / 2;
+  std::array<Point, 2> axes{Point{std::cos(angle), std::sin(angle)},
+                            Point{-std::sin(angle), std::cos(angle)}};
+  const double level = section.quadraticError(corner).norm();
+  for (Point& axis : axes) {
+    const double length = level / section.quadraticError(axis).norm();
+    axis *= length > 0 && length < kFarthest ? length : kFarthest;
+  }
+  return axes;
+}
+
+Job<std::vector<Contour>> traceContours(const Problem& problem, Space space, Axis x, Axis y) {
+  // Offsets from the optimum are measured in the view's reach along each axis.
+  const Vector& best = problem.best.position.in(space);
+  const Point centre{best[x.parameter], best[y.parameter]};
+  const Point low = Point{x.range.low, y.range.low} - centre;
+  const Point high = Point{x.range.high, y.range.high} - centre;
+  const Point reach = low.cwiseAbs().cwiseMax(high.cwiseAbs()).cwiseMax(1e-300);
+  const Matrix axes = problem.terms.axes(space);
+  Matrix plane(axes.rows(), 2);
+  plane.col(0) = reach.x() * axes.col(x.parameter);
+  plane.col(1) = reach.y() * axes.col(y.parameter);
+  Section section(problem, std::move(plane));
+
+  Point top{1, 1};
+  double topExcess = 0;
+  for (const Point& offset : {low, high, Point{low.x(), high.y()}, Point{high.x(), low.y()}}) {
+    section.aim(offset.cwiseQuotient(reach));
+    const double excess = section.at(1).excess;
+    if (excess <= topExcess) continue;
+    top = offset.cwiseQuotient(reach);
+    topExcess = excess;
+  }
+
+  // The rings cross the way to the top corner ever closer together towards the optimum.
+  std::vector<Contour> rings(kRings, {0, Series(kRays), Series(kRays)});
+  std::array<double, kRings> levels{};
+  section.aim(top);
+  for (int ring = 0; ring < kRings; ++ring) {
+    levels[ring] = std::max(0.0, keepFinite(section.at(std::pow((ring + 1.0) / kRings, 1.5)).excess));
+    rings[ring].cost = keepFinite(problem.best.cost + levels[ring]);
+  }
+
+  const auto [across, along] = ellipseThrough(section, top);
+  for (int ray = 0; ray < kRays; ++ray) {
+    const double angle = 2 * std::numbers::pi * ray / kRays;
+    const Point direction = std::cos(angle) * across + std::sin(angle) * along;
+    section.aim(direction);
+    double distance = kFarthest / direction.norm();
+    for (int ring = kRings - 1; ring >= 0; --ring) {
+      distance = section.distanceTo(levels[ring], distance);
+      const Point corner = centre + distance * direction.cwiseProduct(reach);
+      rings[ring].x[ray] = keepFinite(corner.x());
+      rings[ring].y[ray] = keepFinite(corner.y());
+    }
+    co_await Spend(section.takeWork());
+  }
+  co_return rings;
+}
+
+}  // namespace
+
+Job<Series> profile(const Problem& problem, Space space, Axis axis, int count) {
+  return traceProfile(problem, space, axis, count).expecting(count * problem.evaluationWork());
+}
+
+Job<std::vector<Contour>> contours(const Problem& problem, Space space, Axis x, Axis y) {
+  return traceContours(problem, space, x, y).expecting(problem.isSquared() ? 0 : 8 * kSliceWork);
+}
+
+}  // namespace downhill

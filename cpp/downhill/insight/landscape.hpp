@@ -1,0 +1,28 @@
+#pragma once
+
+#include "downhill/insight/forecast.hpp"
+
+namespace downhill {
+
+/// One parameter, and the stretch of it that is in view.
+struct Axis {
+  int parameter = 0;
+  Interval range;
+};
+
+/// A closed ring about the optimum.
+struct Contour {
+  double cost = 0;
+  Series x;
+  Series y;
+};
+
+/// The cost at evenly spaced values of one parameter, ends included, with the others held at their best.
+Job<Series> profile(const Problem& problem, Space space, Axis axis, int count);
+
+/// Level curves of the cost over two parameters, with the others held at their best. The lowest is first, and
+/// the highest passes through the highest corner of the view. A ring that would run very far out of the view,
+/// along a thin or flat valley, is cut short there.
+Job<std::vector<Contour>> contours(const Problem& problem, Space space, Axis x, Axis y);
+
+}  // namespace downhill

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "downhill/problem/loss.hpp"
+
+namespace downhill {
+
+/// What is fitted. With the data, this alone decides the exact answer.
+struct Model {
+  bool intercept = true;
+  /// Above 1 only with a single feature.
+  int degree = 1;
+  LossKind loss = LossKind::kSquared;
+  /// Huber's δ. By default 1.345·MAD/0.6745 of the least-squares residuals.
+  std::optional<double> delta = std::nullopt;
+  /// λ in (λ/2)Σβ², over the standardised coefficients other than the intercept.
+  double ridge = 0;
+};
+
+}  // namespace downhill

@@ -1,0 +1,23 @@
+import { checkLength } from "./check.ts";
+import type { Core } from "./core.ts";
+import { checkSize, copyColumns, featureColumns } from "./data.ts";
+import { finish } from "./job.ts";
+import type { Curve } from "./types.ts";
+
+/** The basis is a plain value, so the curve keeps nothing alive in the core's memory. */
+export function makeCurve(core: Core.MainModule, basis: Core.Basis): Curve {
+  return ({ scaled }, x) => {
+    const columns = featureColumns(x);
+    const rows = columns[0].values.length;
+    checkLength("x", columns.length, basis.centres.length);
+    checkLength("parameters", scaled.length, Number(basis.intercept) + columns.length * basis.degree);
+    checkSize(rows, columns.length);
+    const table = new core.Table(rows, columns.length);
+    try {
+      finish(copyColumns(columns, table));
+      return core.predict(basis, scaled, table);
+    } finally {
+      table.delete();
+    }
+  };
+}

@@ -1,0 +1,53 @@
+import { check } from "./check.ts";
+import type { Core } from "./core.ts";
+import { Handle } from "./handle.ts";
+import type { Job } from "./job.ts";
+import type { Descent, Insight, Settings, State, Trace, Verdict, WorkedStep } from "./types.ts";
+
+export class CoreDescent implements Descent {
+  readonly settings: Settings;
+  readonly insight: Insight;
+  readonly #handle: Handle<Core.Run>;
+
+  constructor(native: Core.Run) {
+    // The core has replaced "auto" by now, which its generated types cannot say.
+    this.settings = native.settings() as Settings;
+    this.insight = native.insight();
+    this.#handle = new Handle(native);
+  }
+
+  get steps(): number {
+    return this.#handle.native.steps();
+  }
+
+  get verdict(): Verdict {
+    return this.#handle.native.verdict();
+  }
+
+  advance(count: number): Job<void> {
+    if (count !== Infinity) check("count", count, { range: { min: 0, whole: true } });
+    return this.#handle.run((native) => native.advance(count));
+  }
+
+  seek(step: number): Job<State> {
+    this.#checkTaken(step);
+    return this.#handle.run((native) => native.seek(step));
+  }
+
+  explain(step: number): Job<WorkedStep> {
+    this.#checkTaken(step);
+    return this.#handle.run((native) => native.explain(step));
+  }
+
+  trace(): Trace {
+    return this.#handle.native.trace();
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  #checkTaken(step: number): void {
+    check("step", step, { range: { min: 0, max: this.steps, whole: true } });
+  }
+}

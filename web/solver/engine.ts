@@ -1,0 +1,35 @@
+import { checkModel } from "./check.ts";
+import { type Core, loadCore } from "./core.ts";
+import { copyColumns, markHeldOut, tableColumns } from "./data.ts";
+import { Handle } from "./handle.ts";
+import { type Job, portion } from "./job.ts";
+import type { ModelOptions } from "./options.ts";
+import { CoreProblem } from "./problem.ts";
+import { accept } from "./refusal.ts";
+import type { Engine, Problem } from "./types.ts";
+
+/** Every engine on a page shares one WebAssembly instance. */
+export async function loadEngine(): Promise<Engine> {
+  const core = await loadCore();
+  return { prepare: (options) => prepare(core, options) };
+}
+
+function* prepare(core: Core.MainModule, options: ModelOptions): Job<Problem> {
+  const columns = tableColumns(options?.x, options?.y);
+  const features = columns.length - 1;
+  const model = checkModel(options, features);
+  const rows = columns[0].values.length;
+  const table = new Handle(new core.Table(rows, columns.length));
+  try {
+    yield* portion(copyColumns(columns, table.native), 0, 0.15);
+    yield* portion(markHeldOut(options.heldOut, rows, table.native), 0.15, 0.2);
+    const result = yield* portion(
+      table.run((native) => core.prepare(native, model)),
+      0.2,
+      1,
+    );
+    return new CoreProblem(core, accept(result, columns), model.loss, features);
+  } finally {
+    table.dispose();
+  }
+}

@@ -1,0 +1,109 @@
+/** The public API: the engine, with each job run to its end. */
+import { loadEngine } from "./engine.ts";
+import { finish } from "./job.ts";
+import type { DescentOptions, ModelOptions, Values } from "./options.ts";
+import type { Descent, Engine, Insight, Settings, Verdict } from "./types.ts";
+
+export { DownhillError } from "./error.ts";
+export type { Fault } from "./faults.ts";
+export type { DescentOptions, Insight, ModelOptions, Settings, Values, Verdict };
+
+export interface Solver {
+  /** The exact answer. Descent options are ignored, so one object can serve both calls. */
+  fit(options: ModelOptions & DescentOptions): Fit;
+  /** A run at step 0. */
+  descend(options: ModelOptions & DescentOptions): Run;
+}
+
+export interface Point {
+  /** In the user's units: the intercept, then rising powers or the columns in order. */
+  theta: number[];
+  cost: number;
+  /** The mean loss of the held-out rows. Null without any. */
+  heldOutCost: number | null;
+}
+
+export interface Fit extends Point {
+  /** Null where y does not vary. Uncentred without an intercept. */
+  r2: number | null;
+  rank: number;
+  /** Indices into `theta` of the terms that depend on earlier ones. They are 0. */
+  dependent: number[];
+  rowsUsed: number;
+  /** Rows left out for a gap. */
+  rowsSkipped: number;
+  /** The Huber δ in use; null for the other losses. */
+  delta: number | null;
+  /** The model's value at one x, or at each row of an `x` shaped like the option. A gap gives NaN. */
+  predict(x: number): number;
+  predict(x: Values | readonly Values[]): number[];
+}
+
+export interface Outcome extends Point {
+  steps: number;
+  verdict: Verdict;
+}
+
+export interface Run {
+  readonly settings: Settings;
+  readonly insight: Insight;
+  readonly steps: number;
+  readonly verdict: Verdict;
+  /** Takes up to `count` more steps. */
+  advance(count: number): Outcome;
+  /** Runs to the end. */
+  finish(): Outcome;
+  /** The run after `step` steps, which must have been taken. */
+  at(step: number): Point;
+  /** Frees the run at once. A forgotten run is freed when it is collected. */
+  dispose(): void;
+}
+
+export async function load(): Promise<Solver> {
+  const engine = await loadEngine();
+  return { fit: (options) => fit(engine, options), descend: (options) => descend(engine, options) };
+}
+
+function fit(engine: Engine, options: ModelOptions): Fit {
+  const problem = finish(engine.prepare(options));
+  const { position, ...figures } = problem.best;
+  const { curve } = problem;
+  problem.dispose();
+  const predict = (x: number | Values | readonly Values[]): number | number[] =>
+    typeof x === "number" ? curve(position, [x])[0] : Array.from(curve(position, x));
+  return { theta: position.raw, ...figures, predict: predict as Fit["predict"] };
+}
+
+function descend(engine: Engine, options: ModelOptions & DescentOptions): Run {
+  const problem = finish(engine.prepare(options));
+  try {
+    return toRun(problem.descend(options));
+  } finally {
+    problem.dispose();
+  }
+}
+
+function toRun(descent: Descent): Run {
+  const at = (step: number): Point => {
+    const { position, cost, heldOutCost } = finish(descent.seek(step));
+    return { theta: position.raw, cost, heldOutCost };
+  };
+  const advance = (count: number): Outcome => {
+    finish(descent.advance(count));
+    return { ...at(descent.steps), steps: descent.steps, verdict: descent.verdict };
+  };
+  return {
+    settings: descent.settings,
+    insight: descent.insight,
+    get steps() {
+      return descent.steps;
+    },
+    get verdict() {
+      return descent.verdict;
+    },
+    advance,
+    finish: () => advance(Infinity),
+    at,
+    dispose: () => descent.dispose(),
+  };
+}

@@ -1,0 +1,99 @@
+import { check, checkDescent, checkLength, type Shape } from "./check.ts";
+import type { Core } from "./core.ts";
+import { makeCurve } from "./curve.ts";
+import { CoreDescent } from "./descent.ts";
+import { Handle } from "./handle.ts";
+import type { Job } from "./job.ts";
+import type { DescentOptions } from "./options.ts";
+import { accept } from "./refusal.ts";
+import { sweep } from "./sweep.ts";
+import type {
+  Contour,
+  Curve,
+  Descent,
+  Equation,
+  Interval,
+  Optimum,
+  Position,
+  Problem,
+  Space,
+  Sweep,
+} from "./types.ts";
+
+const SPACES = { words: ["raw", "scaled"] };
+const PROFILE_COUNTS = { range: { min: 1, max: 100_000, whole: true } };
+
+/** The core trusts its arguments, so whatever could send it out of bounds is checked here. */
+export class CoreProblem implements Problem {
+  readonly best: Optimum;
+  readonly curve: Curve;
+  readonly #handle: Handle<Core.Problem>;
+  readonly #shape: Shape;
+  readonly #features: number;
+
+  constructor(core: Core.MainModule, native: Core.Problem, loss: Shape["loss"], features: number) {
+    this.best = native.best();
+    this.curve = makeCurve(core, native.basis());
+    this.#handle = new Handle(native);
+    this.#shape = { loss, rows: this.best.rowsUsed, parameters: this.best.position.raw.length };
+    this.#features = features;
+  }
+
+  descend(options: DescentOptions): Descent {
+    return new CoreDescent(accept(this.#handle.native.descend(checkDescent(options, this.#shape))));
+  }
+
+  locate(space: Space, parameters: readonly number[]): Position {
+    check("space", space, SPACES);
+    return this.#handle.native.locate(space, this.#parameters(parameters));
+  }
+
+  predict(position: Position, columns: readonly Float64Array[]): Float64Array {
+    return this.curve(position, columns);
+  }
+
+  pull(position: Position, x: number, y: number): Position {
+    checkLength("x", 1, this.#features);
+    return this.#handle.native.pull(this.#parameters(position.scaled), x, y);
+  }
+
+  equation({ raw, scaled }: Position): Equation {
+    return this.#handle.native.equation({ raw: this.#parameters(raw), scaled: this.#parameters(scaled) });
+  }
+
+  profile(space: Space, parameter: number, range: Interval, count: number): Job<Float64Array> {
+    check("space", space, SPACES);
+    check("count", count, PROFILE_COUNTS);
+    const axis = this.#axis(parameter, range);
+    return this.#handle.run((native) => native.profile(space, axis, count));
+  }
+
+  contours(
+    space: Space,
+    pair: readonly [number, number],
+    ranges: readonly [Interval, Interval],
+  ): Job<Contour[]> {
+    check("space", space, SPACES);
+    const [x, y] = [0, 1].map((side) => this.#axis(pair[side], ranges[side]));
+    return this.#handle.run((native) => native.contours(space, x, y));
+  }
+
+  sweep(options: DescentOptions): Job<Sweep> {
+    return sweep(this, options);
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  #parameters(values: readonly number[]): number[] {
+    checkLength("parameters", values.length, this.#shape.parameters);
+    return values as number[];
+  }
+
+  #axis(parameter: number, [low, high]: Interval): Core.Axis {
+    check("parameter", parameter, { range: { min: 0, max: this.#shape.parameters - 1, whole: true } });
+    check("range", [low, high], { range: {}, list: true });
+    return { parameter, range: [low, high] };
+  }
+}

@@ -1,0 +1,13 @@
+import type { Core } from "./core.ts";
+import type { Column } from "./data.ts";
+import { DownhillError } from "./error.ts";
+
+/** The core returns its refusals as values. This throws them. */
+export function accept<T extends object>(result: T | Core.Fault, columns: Column[] = []): T {
+  if (!("kind" in result)) return result;
+  const { kind, row, column } = result;
+  if (kind === "no-rows") throw new DownhillError({ code: "no-rows" });
+  if (kind !== "infinite") throw new DownhillError({ code: "out-of-range", field: kind });
+  const { field, values } = columns[column];
+  throw new DownhillError({ code: "bad-data", field, value: values[row], row });
+}
