@@ -1,0 +1,98 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { lessonScene } from "../../../web/lessons/index.ts";
+import { makeScene } from "../../../web/scene/edits.ts";
+import { sceneFromFile, sceneToFile } from "../../../web/scene/file.ts";
+import { generate } from "../../../web/scene/generate.ts";
+import { sceneFromPayload, sceneToPayload } from "../../../web/scene/link.ts";
+import { finish } from "../../../web/solver/job.ts";
+import { scenes, seeded } from "./arbitraries.ts";
+
+const damaged = { fault: { code: "damaged-scene" } };
+const plain = (scene) =>
+  JSON.parse(JSON.stringify(scene, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)));
+
+describe("format version 1", () => {
+  // These were written by the release that introduced the format. They must never be regenerated.
+  const fixtures = JSON.parse(readFileSync(new URL("version-1.json", import.meta.url), "utf8"));
+
+  it.each(fixtures)("opens $name whole", async ({ payload, scene }) => {
+    expect(plain(await sceneFromPayload(payload))).toMatchObject(scene);
+  });
+});
+
+describe("links and files", () => {
+  it("carry any scene exactly", async () => {
+    const property = fc.asyncProperty(scenes, async (scene) => {
+      expect(await sceneFromPayload(await sceneToPayload(scene))).toEqual(scene);
+      expect(await sceneFromFile(sceneToFile(scene))).toEqual(scene);
+    });
+    await fc.assert(property, seeded);
+  });
+
+  it("never open a damaged link as another scene", async () => {
+    const scene = lessonScene("momentum");
+    const payload = await sceneToPayload(scene);
+    const property = fc.asyncProperty(
+      fc.nat(payload.length - 1),
+      fc.string({ maxLength: 3 }),
+      fc.boolean(),
+      async (at, text, cut) => {
+        const outcome = await sceneFromPayload(
+          payload.slice(0, at) + text + (cut ? "" : payload.slice(at + 1)),
+        ).catch((error) => error);
+        expect(outcome).toMatchObject(outcome instanceof Error ? damaged : scene);
+      },
+    );
+    await fc.assert(property, seeded);
+  });
+
+  it("refuse a file with any part of its head replaced by nonsense, or open a whole scene", async () => {
+    const head = {
+      rows: 1,
+      labels: [{ name: "a" }, { name: "b" }],
+      heldOut: [],
+      model: {},
+      runs: [{}],
+      view: {},
+      lesson: null,
+    };
+    const nonsense = fc.oneof(
+      fc.jsonValue(),
+      fc.array(fc.jsonValue()),
+      fc.record({ rate: fc.jsonValue(), panels: fc.jsonValue(), degree: fc.jsonValue() }),
+    );
+    const property = fc.asyncProperty(fc.constantFrom(...Object.keys(head)), nonsense, async (key, value) => {
+      const file = new Blob([
+        `downhill-scene 1\n${JSON.stringify({ ...head, [key]: value })}\n`,
+        Float64Array.of(1, 2),
+      ]);
+      const outcome = await sceneFromFile(file).catch((error) => error);
+      if (outcome instanceof Error) expect(outcome).toMatchObject(damaged);
+      else expect(await sceneFromFile(sceneToFile(outcome))).toEqual(outcome);
+    });
+    await fc.assert(property, { ...seeded, numRuns: 500 });
+  });
+
+  it("name a newer format", async () => {
+    await expect(sceneFromFile(new Blob(["downhill-scene 2\n{}\n"]))).rejects.toMatchObject({
+      fault: { code: "newer-scene", version: 2 },
+    });
+  });
+
+  it("refuse a small link that would unpack to a great size", async () => {
+    const rows = 200_000;
+    const head = JSON.stringify({ rows, labels: [{ name: "x" }, { name: "y" }], heldOut: [] });
+    const file = Buffer.concat([Buffer.from(`downhill-scene 1\n${head}\n`), Buffer.alloc(16 * rows)]);
+    expect((await sceneFromFile(new Blob([file]))).data.y).toHaveLength(rows);
+    await expect(sceneFromPayload(gzipSync(file).toString("base64url"))).rejects.toMatchObject(damaged);
+  });
+
+  it("leave a large scene to a file", async () => {
+    const scene = makeScene(finish(generate({ shape: "line", count: 5000, noise: 1, seed: 1 })));
+    expect(await sceneToPayload(scene)).toBeNull();
+    expect(await sceneFromFile(sceneToFile(scene))).toEqual(scene);
+  });
+});

@@ -1,0 +1,105 @@
+/** Making a scene, and the changes that keep it whole. */
+import { DownhillError } from "../solver/error.ts";
+import { LIMITS } from "../solver/limits.ts";
+import { fieldsOf, type Group, makeModel, makeRun, makeView, sameValue, type Values } from "./fields.ts";
+import {
+  chosenIndex,
+  chosenRun,
+  type Data,
+  type Model,
+  parameterCount,
+  type Run,
+  type Scene,
+  type View,
+} from "./scene.ts";
+
+export interface SceneParts {
+  model?: Partial<Model>;
+  runs?: readonly Partial<Run>[];
+  view?: Partial<View>;
+  lesson?: string | null;
+}
+
+/** Checks the parts and fills in the defaults. */
+export function makeScene(data: Data, { model, runs = [{}], view, lesson = null }: SceneParts = {}): Scene {
+  if (!(runs.length >= 1 && runs.length <= LIMITS.runs)) {
+    const rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
+    throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule });
+  }
+  return {
+    data,
+    model: makeModel(model),
+    runs: runs.map((run) => makeRun(run)),
+    view: makeView(view),
+    lesson: typeof lesson === "string" ? lesson : null,
+  };
+}
+
+/** The part itself where nothing differs, so that whatever was worked out from it still stands. */
+function patched<T extends object>(part: T, group: Group, values: Partial<Values>): T {
+  const current = part as Partial<Values>;
+  const changed = fieldsOf(group).filter((name) => name in values && !sameValue(values[name], current[name]));
+  return changed.length
+    ? { ...part, ...Object.fromEntries(changed.map((name) => [name, values[name]])) }
+    : part;
+}
+
+/** Sets fields. Those of a run go to the runs that `affects` picks: by default, the chosen one. */
+export function withValues(
+  scene: Scene,
+  values: Partial<Values>,
+  affects = (_run: Run, index: number): boolean => index === chosenIndex(scene),
+): Scene {
+  const model = patched(scene.model, "model", values);
+  // A start and a pair name parameters by position, which mean something else in a model with other terms.
+  const sameTerms = model.intercept === scene.model.intercept && model.degree === scene.model.degree;
+  const stale = sameTerms ? {} : { start: null, pair: makeView().pair };
+  const runs = scene.runs.map((run, index) =>
+    patched(run, "run", affects(run, index) ? { ...stale, ...values } : stale),
+  );
+  const view = patched(scene.view, "view", { ...stale, ...values });
+  const sameRuns = runs.every((run, index) => run === scene.runs[index]);
+  if (model === scene.model && sameRuns && view === scene.view) return scene;
+  return { ...scene, model, runs: sameRuns ? scene.runs : runs, view };
+}
+
+/** Runs that started together keep doing so, or a race would stop being fair. */
+export function withStart(scene: Scene, start: readonly number[]): Scene {
+  return withValues(scene, { start }, (run) => sameValue(run.start, chosenRun(scene).start));
+}
+
+export const withEveryRun = (scene: Scene, values: Partial<Values>): Scene =>
+  withValues(scene, values, () => true);
+
+/** New data drops whatever was tuned to the old, and all of a lesson's settings. */
+export function withNewData(scene: Scene, data: Data): Scene {
+  const { pair, zoom, space, step, run } = makeView();
+  const view = { ...scene.view, pair, zoom, space, step, run };
+  if (scene.lesson !== null) return makeScene(data, { view });
+
+  const model = { ...scene.model, delta: null, degree: data.x.length > 1 ? 1 : scene.model.degree };
+  const runs = scene.runs
+    .map(({ method, batchSize, sampling, seed, momentum, beta1, beta2 }) =>
+      makeRun({ method, batchSize, sampling, seed, momentum, beta1, beta2 }),
+    )
+    .filter((each, index, all) => all.findIndex((other) => sameValue(other, each)) === index);
+  return { data, model, runs, view, lesson: null };
+}
+
+/** Adds a rival that differs from the chosen run in its method, as the likeliest thing to compare. */
+export function withRival(scene: Scene): Scene {
+  const rivals = ["momentum", "adam", "plain", "nesterov"] as const;
+  const method = rivals.find((rival) => scene.runs.every((run) => run.method !== rival)) ?? "plain";
+  const runs = [...scene.runs, { ...chosenRun(scene), method }];
+  return { ...scene, runs, view: { ...scene.view, run: runs.length - 1 } };
+}
+
+export function withoutChosenRun(scene: Scene): Scene {
+  return { ...scene, runs: scene.runs.toSpliced(chosenIndex(scene), 1), view: { ...scene.view, run: 0 } };
+}
+
+/** The pair of parameters to draw, or the first two where the chosen ones do not exist. */
+export function shownPair(scene: Scene): readonly [number, number] {
+  const [first, second] = scene.view.pair;
+  return first !== second && Math.max(first, second) < parameterCount(scene) ? [first, second] : [0, 1];
+}

@@ -1,0 +1,19 @@
+/** Why a scene could not be opened. The locales put these into words. */
+export type SceneFault =
+  | { code: "no-wasm" }
+  | { code: "not-saved" }
+  | { code: "damaged-scene" }
+  | { code: "newer-scene"; version: number }
+  | { code: "bad-points"; field: string; value: string }
+  | { code: "no-column"; value: string; columns: string[] }
+  | { code: "failed-src"; value: string; reason: string };
+
+export class SceneError extends Error {
+  readonly fault: SceneFault;
+
+  constructor(fault: SceneFault) {
+    super(fault.code);
+    this.name = "SceneError";
+    this.fault = fault;
+  }
+}

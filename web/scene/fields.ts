@@ -1,0 +1,102 @@
+/** The one table of fields. Defaults, validation, attributes, links, embed code and form controls all read it. */
+import { DownhillError } from "../solver/error.ts";
+import { LIMITS } from "../solver/limits.ts";
+import { allows, RULES, type Rule } from "../solver/rules.ts";
+import { CONTROLS, chosenRun, type Model, PANELS, type Run, type Scene, type View } from "./scene.ts";
+
+export type Values = Model & Run & View;
+export type FieldName = keyof Values;
+export type Group = "model" | "run" | "view";
+
+interface Field<T> {
+  readonly group: Group;
+  /** Where this is null, null is allowed too. */
+  readonly initial: T;
+  readonly rule: Rule;
+  /** The length of a list, where it is fixed. */
+  readonly length?: number;
+}
+
+const yesOrNo: Rule = { words: [true, false] };
+
+export const FIELDS: { readonly [K in FieldName]: Field<Values[K]> } = {
+  intercept: { group: "model", initial: true, rule: RULES.intercept },
+  degree: { group: "model", initial: 1, rule: RULES.degree },
+  loss: { group: "model", initial: "squared", rule: RULES.loss },
+  delta: { group: "model", initial: null, rule: RULES.delta },
+  ridge: { group: "model", initial: 0, rule: RULES.ridge },
+
+  scaling: { group: "run", initial: "standardize", rule: RULES.scaling },
+  method: { group: "run", initial: "plain", rule: RULES.method },
+  batchSize: { group: "run", initial: null, rule: RULES.batchSize },
+  sampling: { group: "run", initial: "shuffle", rule: RULES.sampling },
+  seed: { group: "run", initial: 1, rule: RULES.seed },
+  rate: { group: "run", initial: "auto", rule: RULES.rate },
+  schedule: { group: "run", initial: "auto", rule: RULES.schedule },
+  decay: { group: "run", initial: null, rule: RULES.decay },
+  momentum: { group: "run", initial: null, rule: RULES.momentum },
+  beta1: { group: "run", initial: null, rule: RULES.beta1 },
+  beta2: { group: "run", initial: null, rule: RULES.beta2 },
+  epsilon: { group: "run", initial: null, rule: RULES.epsilon },
+  start: { group: "run", initial: null, rule: RULES.start },
+  stopRule: { group: "run", initial: "optimum", rule: RULES.stopRule },
+  stopTolerance: { group: "run", initial: null, rule: RULES.stopTolerance },
+  maxSteps: { group: "run", initial: null, rule: RULES.maxSteps },
+
+  panels: { group: "view", initial: ["fit", "landscape", "cost"], rule: { words: PANELS, list: true } },
+  controls: { group: "view", initial: CONTROLS, rule: { words: CONTROLS, list: true } },
+  locked: { group: "view", initial: false, rule: yesOrNo },
+  notation: { group: "view", initial: "wb", rule: { words: ["wb", "theta"] } },
+  residuals: { group: "view", initial: "lines", rule: { words: ["lines", "squares", "none"] } },
+  arrows: { group: "view", initial: false, rule: yesOrNo },
+  space: { group: "view", initial: "auto", rule: { words: ["auto", "raw", "scaled"] } },
+  pair: {
+    group: "view",
+    initial: [0, 1],
+    rule: { range: { min: 0, max: LIMITS.features, whole: true }, list: true },
+    length: 2,
+  },
+  zoom: { group: "view", initial: null, rule: { range: {}, list: true }, length: 4 },
+  raceBy: { group: "view", initial: "steps", rule: { words: ["steps", "passes"] } },
+  run: { group: "view", initial: 0, rule: { range: { min: 0, below: LIMITS.runs, whole: true } } },
+  speed: { group: "view", initial: 1, rule: { range: { min: 0.1, max: 10 } } },
+  step: { group: "view", initial: 0, rule: { range: { min: 0, whole: true } } },
+};
+
+export const FIELD_NAMES = Object.keys(FIELDS) as FieldName[];
+
+export const fieldsOf = (group: Group): FieldName[] =>
+  FIELD_NAMES.filter((name) => FIELDS[name].group === group);
+
+/** Returns the value if the field allows it, and throws otherwise. `as` is what the message calls the field. */
+export function checked<K extends FieldName>(name: K, value: unknown, as: string = name): Values[K] {
+  const { initial, rule, length } = FIELDS[name];
+  if (value === null && initial === null) return value as Values[K];
+  if (!allows(rule, value)) throw new DownhillError({ code: "bad-option", field: as, value, rule });
+  if (length && Array.isArray(value) && value.length !== length) {
+    throw new DownhillError({ code: "wrong-length", field: as, value: value.length, expected: length });
+  }
+  return value as Values[K];
+}
+
+/** One group's values: those given, checked, and the defaults for the rest. */
+function filled<T>(group: Group): (given?: Partial<T>) => T {
+  return (given = {}) => {
+    const values = given as Partial<Values>;
+    const entries = fieldsOf(group).map((name) => [
+      name,
+      values[name] === undefined ? FIELDS[name].initial : checked(name, values[name]),
+    ]);
+    return Object.fromEntries(entries) as T;
+  };
+}
+
+export const makeModel = filled<Model>("model");
+export const makeRun = filled<Run>("run");
+export const makeView = filled<View>("view");
+
+/** Every field's value, with the chosen run standing for the runs. */
+export const valuesOf = (scene: Scene): Values => ({ ...scene.model, ...chosenRun(scene), ...scene.view });
+
+export const sameValue = (a: unknown, b: unknown): boolean =>
+  a === b || JSON.stringify(a) === JSON.stringify(b);

@@ -1,0 +1,82 @@
+/**
+ * The stored form of a scene, for files, links and the site's own storage:
+ * the line "downhill-scene <version>", a line of JSON, then each column as little-endian doubles.
+ * Whatever a release has written must open for ever: see docs/formats.md before changing this.
+ */
+import { checkSize, columnsOf, makeLabels } from "./data.ts";
+import { makeScene, type SceneParts } from "./edits.ts";
+import { SceneError } from "./faults.ts";
+import type { Label, Scene } from "./scene.ts";
+
+const MAGIC = "downhill-scene ";
+const VERSION = 1;
+/** The JSON line can list every row as held out. */
+export const MAX_HEAD_BYTES = 17 * 2 ** 20;
+
+interface Head extends SceneParts {
+  rows: number;
+  labels: Label[];
+  heldOut: number[];
+}
+
+export function sceneToFile({ data, ...parts }: Scene): Blob {
+  const head: Head = { ...parts, rows: data.y.length, labels: [...data.labels], heldOut: [...data.heldOut] };
+  return new Blob([`${MAGIC}${VERSION}\n${JSON.stringify(head)}\n`, ...columnsOf(data).map(columnBlob)]);
+}
+
+/** Making a blob copies its bytes, so a column that edits have left alone is copied once. */
+const blobs = new WeakMap<Float64Array, Blob>();
+
+function columnBlob(column: Float64Array): Blob {
+  const blob = blobs.get(column) ?? new Blob([column as Float64Array<ArrayBuffer>]);
+  blobs.set(column, blob);
+  return blob;
+}
+
+export async function isSceneFile(file: Blob): Promise<boolean> {
+  return (await file.slice(0, MAGIC.length).text()) === MAGIC;
+}
+
+export async function sceneFromFile(file: Blob): Promise<Scene> {
+  try {
+    return await read(file);
+  } catch (error) {
+    throw error instanceof SceneError ? error : new SceneError({ code: "damaged-scene" });
+  }
+}
+
+function demand(condition: boolean): void {
+  if (!condition) throw new SceneError({ code: "damaged-scene" });
+}
+
+async function read(file: Blob): Promise<Scene> {
+  const start = new Uint8Array(await file.slice(0, MAX_HEAD_BYTES).arrayBuffer());
+  const headEnd = start.indexOf(10, start.indexOf(10) + 1) + 1;
+  const [title, json] = new TextDecoder().decode(start.subarray(0, headEnd)).split("\n");
+  const version = Number(title.slice(MAGIC.length));
+  demand(title.startsWith(MAGIC) && Number.isInteger(version) && version >= 1);
+  if (version > VERSION) throw new SceneError({ code: "newer-scene", version });
+
+  const { rows, labels, heldOut, ...parts } = JSON.parse(json) as Head;
+  const features = labels.length - 1;
+  checkSize(rows, features);
+  demand(Number.isInteger(rows) && features >= 1 && file.size === headEnd + 8 * rows * labels.length);
+  demand(
+    heldOut.every((row, index) => Number.isInteger(row) && row > (heldOut[index - 1] ?? -1) && row < rows),
+  );
+
+  const columns: Float64Array[] = [];
+  for (let index = 0; index <= features; index++) {
+    const offset = headEnd + 8 * rows * index;
+    const column = new Float64Array(await file.slice(offset, offset + 8 * rows).arrayBuffer());
+    demand(!column.includes(Infinity) && !column.includes(-Infinity));
+    columns.push(column);
+  }
+  const data = {
+    x: columns.slice(0, -1),
+    y: columns[features],
+    labels: makeLabels(features, labels),
+    heldOut,
+  };
+  return makeScene(data, parts);
+}

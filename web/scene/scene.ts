@@ -1,0 +1,104 @@
+import type { Word } from "../solver/rules.ts";
+
+/** Everything that a link carries. Scenes are never changed in place: an edit makes a new one that shares the rest. */
+export interface Scene {
+  readonly data: Data;
+  readonly model: Model;
+  /** More than one is a race. */
+  readonly runs: readonly Run[];
+  readonly view: View;
+  /** The lesson that this scene began as. */
+  readonly lesson: string | null;
+}
+
+export interface Data {
+  /** One array per feature. NaN is a gap. */
+  readonly x: readonly Float64Array[];
+  readonly y: Float64Array;
+  /** One per feature, then y's. Edits to points keep this very array, which is how views tell them from new data. */
+  readonly labels: readonly Label[];
+  /** Rows kept out of the fit, in rising order. */
+  readonly heldOut: readonly number[];
+}
+
+export interface Label {
+  readonly name: string;
+  readonly kind: "number" | "date";
+}
+
+/** Here and in `Run`, null leaves the choice to the solver. */
+export interface Model {
+  readonly intercept: boolean;
+  readonly degree: number;
+  readonly loss: Word<"loss">;
+  readonly delta: number | null;
+  readonly ridge: number;
+}
+
+export interface Run {
+  readonly scaling: Word<"scaling">;
+  readonly method: Word<"method">;
+  readonly batchSize: number | null;
+  readonly sampling: Word<"sampling">;
+  readonly seed: number;
+  readonly rate: number | "auto";
+  readonly schedule: Word<"schedule">;
+  readonly decay: number | null;
+  readonly momentum: number | null;
+  readonly beta1: number | null;
+  readonly beta2: number | null;
+  readonly epsilon: number | null;
+  readonly start: readonly number[] | "optimum" | null;
+  readonly stopRule: Word<"stopRule">;
+  readonly stopTolerance: number | null;
+  readonly maxSteps: number | null;
+}
+
+export const PANELS = ["fit", "landscape", "cost", "table", "step", "sweep", "surface"] as const;
+export type Panel = (typeof PANELS)[number];
+
+export const CONTROLS = [
+  "data",
+  "model",
+  "rate",
+  "method",
+  "race",
+  "panels",
+  "more",
+  "playback",
+  "verdict",
+] as const;
+export type Control = (typeof CONTROLS)[number];
+
+export interface View {
+  readonly panels: readonly Panel[];
+  readonly controls: readonly Control[];
+  /** Readers cannot change the points. */
+  readonly locked: boolean;
+  readonly notation: "wb" | "theta";
+  readonly residuals: "lines" | "squares" | "none";
+  readonly arrows: boolean;
+  /** The landscape's coordinates; "auto" is those that the run descends in. */
+  readonly space: "auto" | "raw" | "scaled";
+  /** The two parameters that the landscape shows. */
+  readonly pair: readonly number[];
+  /** The fit chart's left, right, bottom and top; null fits the data. */
+  readonly zoom: readonly number[] | null;
+  readonly raceBy: "steps" | "passes";
+  /** The run that the controls, the verdict and the worked step are about. */
+  readonly run: number;
+  readonly speed: number;
+  readonly step: number;
+}
+
+export function parameterCount({ data, model }: Pick<Scene, "data" | "model">): number {
+  return Number(model.intercept) + data.x.length * model.degree;
+}
+
+export function chosenIndex({ runs, view }: Scene): number {
+  return Math.min(view.run, runs.length - 1);
+}
+
+export function chosenRun(scene: Scene): Run {
+  return scene.runs[chosenIndex(scene)];
+}

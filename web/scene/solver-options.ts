@@ -1,0 +1,13 @@
+import type { DescentOptions, ModelOptions } from "../solver/options.ts";
+import type { Data, Model, Run } from "./scene.ts";
+
+const withoutNulls = (values: object): object =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+
+export function modelOptions({ x, y, heldOut }: Data, model: Model): ModelOptions {
+  return { x, y, heldOut, ...withoutNulls(model) };
+}
+
+export function descentOptions({ stopRule, stopTolerance, ...run }: Run): DescentOptions {
+  return { ...withoutNulls(run), stop: withoutNulls({ rule: stopRule, tolerance: stopTolerance }) };
+}
