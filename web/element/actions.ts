@@ -1,0 +1,36 @@
+import type { Actions } from "../views/lab.ts";
+import type { Session } from "./session.ts";
+
+/** What views may do to a session. `wake` asks for a frame, in which the result is drawn. */
+export function actionsOn(
+  session: Session,
+  wake: () => void,
+  own: Pick<Actions, "open" | "announce">,
+): Actions {
+  const waking =
+    <Args extends unknown[]>(act: (...args: Args) => void) =>
+    (...args: Args): void => {
+      act(...args);
+      wake();
+    };
+  return {
+    ...own,
+    edit: (change, options) => session.edit(change, options),
+    editData: (change, options) => session.edit((scene) => ({ ...scene, data: change(scene.data) }), options),
+    endGesture: () => session.endGesture(),
+    setField: (name, typed) => session.setField(name, typed),
+    replaceData(data): void {
+      session.replaceData(data);
+      if (session.allowsMotion()) session.playback.play();
+    },
+    undo: () => session.travel("undo"),
+    redo: () => session.travel("redo"),
+    select: waking((row: number | null) => {
+      session.selectedRow = row;
+    }),
+    play: waking(() => session.playback.play()),
+    pause: waking(() => session.playback.pause()),
+    seek: waking((tick: number) => session.playback.seek(tick)),
+    task: (changed) => session.tasks.make(changed),
+  };
+}

@@ -1,0 +1,55 @@
+/** Drops, pastes and shortcuts. An element listens within itself; the site listens on its whole page. */
+
+export interface Receiver {
+  open(source: Blob | string): void;
+  undo(): void;
+  redo(): void;
+}
+
+const inTextBox = (event: Event): boolean => {
+  const [target] = event.composedPath();
+  return target instanceof Element && target.matches("textarea, input[type=text]");
+};
+
+const inDialog = (event: Event): boolean =>
+  event.composedPath().some((node) => node instanceof HTMLDialogElement);
+
+export function listenForInput(target: HTMLElement, receiver: Receiver): void {
+  target.addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+
+  target.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    receiver.open(file);
+  });
+
+  target.addEventListener("paste", (event) => {
+    // A spreadsheet puts a picture of the cells on the clipboard too, so the text comes first.
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const source = text.trim() ? text : event.clipboardData?.files[0];
+    const meantForBox = inTextBox(event) && !/\S\s*[\n\t]\s*\S/.test(text.slice(0, 1000));
+    if (!source || meantForBox || inDialog(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    receiver.open(source);
+  });
+
+  target.addEventListener("keydown", (event) => {
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if ((key !== "z" && key !== "y") || inTextBox(event) || inDialog(event) || event.defaultPrevented) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) receiver.redo();
+    else receiver.undo();
+  });
+}
+
+/** To the host page, keys typed in a shadow root seem to come from no control, so its own shortcuts would take them. */
+export function keepKeysInside(element: HTMLElement): void {
+  element.addEventListener("keydown", (event) => {
+    const forHost =
+      event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab" || event.key === "Escape";
+    if (!forHost) event.stopPropagation();
+  });
+}

@@ -1,0 +1,320 @@
+import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { chooseLanguage, LOCALES, type Text } from "../locales/index.ts";
+import type { Attributes } from "../scene/attributes.ts";
+import { type DataInput, makeData } from "../scene/data.ts";
+import { makeScene } from "../scene/edits.ts";
+import { SceneError } from "../scene/faults.ts";
+import { checked } from "../scene/fields.ts";
+import { isSceneFile, sceneFromFile } from "../scene/file.ts";
+import { chosenIndex, type Panel, type Scene } from "../scene/scene.ts";
+import { loadEngine } from "../solver/engine.ts";
+import type { Engine } from "../solver/types.ts";
+import { checkFileSize } from "../table/error.ts";
+import type { ImportSource } from "../views/import/import-view.ts";
+import type { Lab } from "../views/lab.ts";
+import { layout } from "../views/layout.ts";
+import { type Palette, paletteProbes, readPalette } from "../views/palette.ts";
+import { ChartView } from "../views/plot/chart-view.ts";
+import { describeOutcome } from "../views/status/verdict-text.ts";
+import styles from "../views/styles/index.css";
+import { actionsOn } from "./actions.ts";
+import type { DownhillLab, Outcome, SceneInput } from "./api.ts";
+import { Author, emptyScene, SCENE_ATTRIBUTES } from "./author.ts";
+import { errorBanner, progressBanner } from "./banner.ts";
+import { sleep, wake } from "./frame-loop.ts";
+import { keepKeysInside, listenForInput } from "./input.ts";
+import { Session } from "./session.ts";
+
+/** <downhill-lab>: joins a session to the page. Its public side is described in api.ts. */
+export class LabElement extends LitElement implements DownhillLab {
+  static override styles = unsafeCSS(styles);
+
+  static override get observedAttributes(): string[] {
+    // biome-ignore lint/complexity/noThisInStatic: Lit finalizes the class that this getter is called on.
+    return [...super.observedAttributes, ...SCENE_ATTRIBUTES, "lang", "theme", "caption", "autoplay"];
+  }
+
+  readonly #wake = (): void => {
+    if (this.isConnected) wake(this.#frame);
+  };
+  readonly #session = new Session(emptyScene(), {
+    wake: this.#wake,
+    changed: () => queueMicrotask(() => this.dispatchEvent(new Event("change", { bubbles: true }))),
+    finished: () => this.#finish(),
+  });
+  readonly #author = new Author(this.#session);
+  readonly #actions = actionsOn(this.#session, this.#wake, {
+    open: (source) => void this.open(source),
+    announce: (message) => this.#announce(message),
+  });
+  readonly #watcher = new IntersectionObserver((entries) => {
+    this.#onScreen = entries[entries.length - 1].isIntersecting;
+    if (this.#onScreen) this.#wake();
+  });
+  #engine: Engine | null = null;
+  #engineError: unknown = null;
+  #started = false;
+  #onScreen = false;
+  #applying: Promise<void> | null = null;
+  #ready: Promise<unknown> = Promise.resolve();
+  #lab: Lab | null = null;
+  #palette: Palette | null = null;
+  #importing: ImportSource | null = null;
+
+  constructor() {
+    super();
+    this.#session.allowsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    listenForInput(this, this.#actions);
+    keepKeysInside(this);
+  }
+
+  get ready(): Promise<void> {
+    return this.#applyAttributes().then(async () => {
+      await this.#ready;
+      await this.updateComplete;
+    });
+  }
+
+  get scene(): Scene {
+    const { scene, playback, timeline } = this.#session;
+    return { ...scene, view: { ...scene.view, step: playback.tick(timeline) } };
+  }
+
+  set scene(scene: SceneInput | string) {
+    // Frameworks set a property where the element has one, even for what the author wrote as an attribute.
+    if (typeof scene === "string") this.setAttribute("scene", scene);
+    else this.show(makeScene(makeData(scene.data), scene));
+  }
+
+  /** For the site, which finds its own first scenes. They become the history of undo, and `ready` waits for them. */
+  begin(scenes: Promise<Scene[]>): void {
+    this.#author.overrule(this.#attributes);
+    this.#ready = scenes.then((found) => {
+      for (const scene of found) this.#session.load(scene, { undoable: scene !== found[0] });
+    });
+  }
+
+  /** As setting `scene`, for one that is known to be whole and that nobody will change. */
+  show(scene: Scene): void {
+    const undoable = this.#author.loaded;
+    this.#author.overrule(this.#attributes);
+    this.#session.load(scene, { undoable });
+    if (this.#autoplays) this.play();
+  }
+
+  setData(data: DataInput): void {
+    const checkedData = makeData(data);
+    this.#author.overrule(this.#attributes);
+    this.#session.replaceData(checkedData);
+    if (this.#autoplays) this.play();
+  }
+
+  async open(source: Blob | string): Promise<void> {
+    if (this.#session.scene.view.locked) return;
+    try {
+      if (typeof source === "string") this.#importing = { name: null, content: source };
+      else if (await isSceneFile(source)) this.show(await sceneFromFile(source));
+      else {
+        checkFileSize(source.size);
+        this.#importing = {
+          name: source instanceof File ? source.name : null,
+          content: new Uint8Array(await source.arrayBuffer()),
+        };
+      }
+      this.#session.refuse(null);
+    } catch (error) {
+      this.#session.refuse({ error });
+    }
+  }
+
+  play(): void {
+    this.#whenLoaded(this.#actions.play);
+  }
+
+  pause(): void {
+    this.#whenLoaded(this.#actions.pause);
+  }
+
+  step(): void {
+    this.#whenLoaded(() => this.#actions.seek(this.scene.view.step + 1));
+  }
+
+  seek(step: number): void {
+    if (step !== Infinity) checked("step", step);
+    this.#whenLoaded(() => this.#actions.seek(step));
+  }
+
+  undo(): void {
+    this.#actions.undo();
+  }
+
+  redo(): void {
+    this.#actions.redo();
+  }
+
+  async toPng(panel: Panel): Promise<Blob | null> {
+    const view = [...this.renderRoot.querySelectorAll(".panel")].find(
+      ({ localName }) => localName === `downhill-${panel}`,
+    );
+    return view instanceof ChartView ? view.toPng() : null;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#watcher.observe(this);
+    this.#applyAttributes();
+    this.#wake();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#watcher.disconnect();
+    sleep(this.#frame);
+    this.#session.release();
+    this.#importing = this.#palette = null;
+    this.#onScreen = false;
+    // The views must not be left holding what was just freed.
+    this.requestUpdate();
+  }
+
+  override attributeChangedCallback(): void {
+    this.#applyAttributes();
+  }
+
+  get #attributes(): Attributes {
+    return Object.fromEntries(Array.from(this.attributes, ({ name, value }) => [name, value]));
+  }
+
+  get #autoplays(): boolean {
+    return (this.getAttribute("autoplay") ?? "false") !== "false" && this.#session.allowsMotion();
+  }
+
+  get #language(): keyof typeof LOCALES {
+    const around = this.parentElement?.closest<HTMLElement>("[lang]")?.lang;
+    return chooseLanguage([this.lang, around, document.documentElement.lang, ...navigator.languages]);
+  }
+
+  get #text(): Text {
+    return LOCALES[this.#language];
+  }
+
+  #whenLoaded(act: () => void): void {
+    if (this.#author.loaded) act();
+    else this.#applyAttributes().then(() => this.#ready.then(act));
+  }
+
+  /** Attributes that change together are applied together. */
+  #applyAttributes(): Promise<void> {
+    this.#applying ??= Promise.resolve().then(() => {
+      this.#applying = null;
+      this.#ready = Promise.all([this.#ready, this.#load()]).then(() => {
+        this.#started = true;
+        // At once, since a hidden tab gets no frames.
+        if (this.isConnected) this.#frame(null);
+        this.#wake();
+      });
+    });
+    return this.#applying;
+  }
+
+  async #load(): Promise<void> {
+    const engine = loadEngine().then(
+      (loaded) => {
+        this.#engine = loaded;
+      },
+      () => {
+        this.#engineError = new SceneError({ code: "no-wasm" });
+      },
+    );
+    const loadedAnew = await this.#author.apply(this.#attributes);
+    if (loadedAnew && this.#autoplays) this.#actions.play();
+    await engine;
+  }
+
+  /** Off screen, a change still gets one frame, but nothing goes on from there. */
+  readonly #frame = (now: number | null): boolean => {
+    // First, so that it is rendered before any view that a job refreshes.
+    this.requestUpdate();
+    const more = this.#engine !== null && this.#session.frame(this.#engine, now);
+    return more && this.#onScreen;
+  };
+
+  #finish(): void {
+    const { study, scene } = this.#session;
+    if (!study.result) return;
+    const chosen = chosenIndex(scene);
+    const { steps, verdict, trace } = study.result.runs[chosen];
+    const last = trace.cost.length - 1;
+    const detail: Outcome = {
+      theta: trace.path.raw.map((values) => values[last]),
+      cost: trace.cost[last],
+      steps,
+      verdict,
+    };
+    this.#announce(
+      this.#text.verdicts[verdict] + this.#text.colon + describeOutcome(this.#text, study.result, chosen),
+    );
+    // After the views have drawn the end, so that a listener finds the page as the reader does.
+    this.updateComplete.then(() => this.dispatchEvent(new CustomEvent("finish", { detail, bubbles: true })));
+  }
+
+  #announce(message: string): void {
+    this.renderRoot.querySelector(".announcer")?.replaceChildren(message);
+  }
+
+  readonly #repaint = (): void => {
+    this.#palette = null;
+    this.requestUpdate();
+  };
+
+  override updated(): void {
+    if (this.#palette || !this.isConnected) return;
+    const pageHasScheme = getComputedStyle(this).colorScheme !== "normal";
+    this.renderRoot.querySelector(".lab")?.classList.toggle("follows-page", pageHasScheme);
+    this.#palette = readPalette(this.renderRoot);
+    queueMicrotask(() => this.requestUpdate());
+  }
+
+  /** The same object for as long as nothing in it changes, which is how views know that only the moment has. */
+  #snapshot(palette: Palette): Lab {
+    const { scene, study, history, selectedRow, notice } = this.#session;
+    const { inGesture, canUndo, canRedo } = history;
+    const next: Lab = {
+      ...{ scene, result: study.result, selectedRow, notice, inGesture, canUndo, canRedo },
+      ...{ text: this.#text, palette, actions: this.#actions },
+    };
+    const names = Object.keys(next) as (keyof Lab)[];
+    if (!this.#lab || names.some((name) => next[name] !== this.#lab?.[name])) this.#lab = next;
+    return this.#lab;
+  }
+
+  override render(): TemplateResult {
+    const session = this.#session;
+    const { study, playback, notice, history } = session;
+    const text = this.#text;
+    const lab = this.#palette && this.#started && this.#engine ? this.#snapshot(this.#palette) : null;
+    const errors = [this.#engineError, ...this.#author.errors, study.error].filter(Boolean);
+    const waiting = !this.#engineError && (!lab || (study.progress !== null && !history.inGesture));
+    const closeImport = (): void => {
+      this.#importing = null;
+      this.requestUpdate();
+    };
+    return html`<div class="lab" lang=${this.#language} tabindex="-1">
+      ${paletteProbes(this.#repaint)} ${errors.map((error) => errorBanner(text, error))}
+      ${notice && !notice.field ? errorBanner(text, notice.error, () => session.refuse(null)) : nothing}
+      ${lab ? layout(lab, session.moment, { tick: playback.tick(session.timeline), playing: playback.playing }) : nothing}
+      ${waiting ? progressBanner(text, study.progress, history.canUndo ? this.#actions.undo : null) : nothing}
+      <slot class="caption">${this.getAttribute("caption")}</slot>
+      ${
+        lab && this.#importing
+          ? keyed(
+              this.#importing,
+              html`<downhill-import .lab=${lab} .source=${this.#importing} @close=${closeImport}></downhill-import>`,
+            )
+          : nothing
+      }
+      <div class="announcer" role="status"></div>
+    </div>`;
+  }
+}

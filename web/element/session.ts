@@ -1,0 +1,178 @@
+import { withEveryRun, withNewData, withValues } from "../scene/edits.ts";
+import { parseField } from "../scene/field-text.ts";
+import type { FieldName, Values } from "../scene/fields.ts";
+import { History } from "../scene/history.ts";
+import type { Data, Scene } from "../scene/scene.ts";
+import type { Engine } from "../solver/types.ts";
+import type { EditOptions, Moment, Notice } from "../views/lab.ts";
+import { type Timeline, timelineOf } from "../views/timeline.ts";
+import { Moments } from "./moments.ts";
+import { Playback } from "./playback.ts";
+import { Study } from "./study.ts";
+import { Tasks } from "./tasks.ts";
+
+export interface Listener {
+  /** Something needs a frame. */
+  wake(): void;
+  /** An edit is complete. */
+  changed(): void;
+  /** Playback has reached the end. */
+  finished(): void;
+}
+
+/** One element's state and its rules of change, apart from the DOM: scene, undo, the solver's answer, the playhead. */
+export class Session {
+  readonly tasks: Tasks;
+  readonly study: Study;
+  readonly playback = new Playback();
+  history: History;
+  moment: Moment | null = null;
+  notice: Notice | null = null;
+  selectedRow: number | null = null;
+  /** The fields that the author set by attribute. New data does not reset them. */
+  authored: Partial<Values> = {};
+  /** Whether edits may set playback going by themselves. */
+  allowsMotion = (): boolean => true;
+  readonly #listener: Listener;
+  readonly #moments: Moments;
+  /** The reader's last edit, until the solver has accepted it. */
+  #onTrial: Omit<Notice, "error"> | null = null;
+  #replayAfterGesture = false;
+
+  constructor(scene: Scene, listener: Listener) {
+    this.#listener = listener;
+    this.history = new History(scene);
+    this.tasks = new Tasks(listener.wake);
+    this.study = new Study(this.tasks);
+    this.#moments = new Moments(this.tasks);
+  }
+
+  get scene(): Scene {
+    return this.history.current;
+  }
+
+  get timeline(): Timeline | null {
+    return this.study.result && timelineOf(this.study.result, this.scene.view);
+  }
+
+  /** Shows a whole scene, at its own step. */
+  load(scene: Scene, { undoable }: { undoable: boolean }): void {
+    if (undoable) this.history.push(scene);
+    else this.history = new History(scene);
+    this.playback.seek(scene.view.step);
+    this.selectedRow = null;
+    this.#moved(undoable);
+  }
+
+  /** A change by the author. Unlike a reader's, it stands even if the solver refuses it, so that the author sees why. */
+  amend(scene: Scene): void {
+    if (scene === this.scene) return;
+    this.history.push(scene);
+    this.#moved(true);
+  }
+
+  edit(
+    change: (scene: Scene) => Scene,
+    { gesture = false, replay = false }: EditOptions = {},
+    at: Omit<Notice, "error"> = {},
+  ): void {
+    try {
+      const scene = change(this.scene);
+      if (scene === this.scene) {
+        this.refuse(null);
+        return;
+      }
+      this.history.push(scene, gesture);
+    } catch (error) {
+      this.refuse({ ...at, error });
+      return;
+    }
+    this.#moved(!gesture);
+    this.#onTrial = at;
+    this.#replayAfterGesture = gesture && replay;
+    if (replay && !gesture) this.#replay();
+  }
+
+  endGesture(): void {
+    if (!this.history.inGesture) return;
+    this.history.endGesture();
+    if (this.#replayAfterGesture) this.#replay();
+    this.#listener.wake();
+    this.#listener.changed();
+  }
+
+  setField(field: FieldName, typed: string): void {
+    this.edit((scene) => withValues(scene, { [field]: parseField(field, typed) }), {}, { field, typed });
+  }
+
+  replaceData(data: Data): void {
+    this.load(withEveryRun(withNewData(this.scene, data), this.authored), { undoable: true });
+    this.#onTrial = {};
+  }
+
+  travel(direction: "undo" | "redo"): void {
+    const before = this.scene;
+    this.history[direction]();
+    if (this.scene !== before) this.#moved(true);
+  }
+
+  refuse(notice: Notice | null): void {
+    this.notice = notice;
+    this.#listener.wake();
+  }
+
+  /** Brings the answer and the playhead up to date. Returns whether there is more to do. */
+  frame(engine: Engine, now: number | null): boolean {
+    const { study, playback, history } = this;
+    this.tasks.proceed();
+    study.update(engine, this.scene, history.inGesture);
+    if (study.error && this.#onTrial) {
+      const notice = { ...this.#onTrial, error: study.error };
+      history.retract();
+      this.#moved(true);
+      this.notice = notice;
+      study.update(engine, this.scene, false);
+    } else if (study.progress === null) this.#onTrial = null;
+
+    const { timeline, scene } = this;
+    if (!study.result || !timeline) {
+      this.#moments.clear();
+      this.moment = null;
+      if (study.progress === null) playback.pause();
+      return this.tasks.busy;
+    }
+    const upToDate = study.progress === null && !history.inGesture;
+    const finished = now !== null && upToDate && playback.advance(now, timeline, scene.view.speed);
+    const steps = study.result.runs.map((_, run) => timeline.stepAt(run, playback.tick(timeline)));
+    this.moment = this.#moments.at(
+      study.result,
+      steps,
+      scene,
+      playback.playing || !timeline.complete,
+      history.inGesture,
+    );
+    if (finished) this.#listener.finished();
+    return this.tasks.busy || (playback.playing && !history.inGesture);
+  }
+
+  /** Frees the solver's memory. The next frame, if there is one, works it all out again. */
+  release(): void {
+    this.#moments.clear();
+    this.study.dispose();
+    this.moment = null;
+  }
+
+  /** Plays from the start, so that descent is seen to find the new answer. */
+  #replay(): void {
+    if (this.playback.held || !this.allowsMotion()) return;
+    this.playback.seek(0);
+    this.playback.play();
+  }
+
+  #moved(complete: boolean): void {
+    this.notice = this.#onTrial = null;
+    if (this.selectedRow !== null && this.selectedRow >= this.scene.data.y.length) this.selectedRow = null;
+    this.#listener.wake();
+    if (complete) this.#listener.changed();
+  }
+}

@@ -1,0 +1,105 @@
+import type { Job } from "../solver/job.ts";
+import type { Task } from "../views/lab.ts";
+import { work } from "./frame-loop.ts";
+
+/** A new job gets this long at once even in a crowded frame, so that on small data all panels change together. */
+const HEAD_START_MS = 1;
+
+const sameKey = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((part, index) => Object.is(part, b[index]));
+
+/** One element's jobs. It calls `proceed` once a frame for as long as any is pending. */
+export class Tasks {
+  readonly #pending = new Set<Slot<unknown>>();
+  readonly #wake: () => void;
+
+  constructor(wake: () => void) {
+    this.#wake = wake;
+  }
+
+  get busy(): boolean {
+    return this.#pending.size > 0;
+  }
+
+  /** `changed` hears of progress made in later frames. */
+  make<T>(changed: () => void): Task<T> {
+    return new Slot<T>(this.#pending, this.#wake, changed);
+  }
+
+  proceed(): void {
+    [...this.#pending].forEach((slot, index, slots) => {
+      slot.proceed(1 / (slots.length - index));
+    });
+  }
+
+  /** Stops every job whose key names something that is about to be freed. */
+  abandon(handle: unknown): void {
+    for (const slot of this.#pending) if (slot.key?.includes(handle)) slot.stop();
+  }
+}
+
+class Slot<T> implements Task<T> {
+  value: T | null = null;
+  error: unknown = null;
+  progress: number | null = null;
+  key: readonly unknown[] | null = null;
+  #job: Job<T> | null = null;
+  readonly #pending: Set<Slot<unknown>>;
+  readonly #wake: () => void;
+  readonly #changed: () => void;
+
+  constructor(pending: Set<Slot<unknown>>, wake: () => void, changed: () => void) {
+    this.#pending = pending;
+    this.#wake = wake;
+    this.#changed = changed;
+  }
+
+  want(key: readonly unknown[], job: () => Job<T>, patient = false): void {
+    if ((this.key && sameKey(key, this.key)) || (patient && this.#job)) return;
+    this.stop();
+    this.key = key;
+    this.error = null;
+    this.#job = job();
+    this.#pending.add(this);
+    this.#work(this.#job, 0.5, HEAD_START_MS);
+    if (this.#job) this.#wake();
+  }
+
+  proceed(share: number): void {
+    if (!this.#job) return;
+    const before = Math.floor(50 * (this.progress ?? 0));
+    this.#work(this.#job, share, 0);
+    if (this.progress === null || Math.floor(50 * this.progress) !== before) this.#changed();
+  }
+
+  stop(): void {
+    this.#job?.return(null as T);
+    this.#settle();
+    this.key = null;
+  }
+
+  clear(): void {
+    this.stop();
+    this.value = this.error = null;
+  }
+
+  #work(job: Job<T>, share: number, atLeastMs: number): void {
+    try {
+      const slice = work(job, share, atLeastMs);
+      if (!slice.done) {
+        this.progress = slice.value;
+        return;
+      }
+      this.value = slice.value;
+    } catch (error) {
+      this.value = null;
+      this.error = error;
+    }
+    this.#settle();
+  }
+
+  #settle(): void {
+    this.#job = this.progress = null;
+    this.#pending.delete(this);
+  }
+}

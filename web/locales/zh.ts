@@ -1,0 +1,508 @@
+import type { SceneFault } from "../scene/faults.ts";
+
+const quote = (value: unknown): string => String(value); // TEMP
+
+import type { Fault } from "../solver/faults.ts";
+import type { Rule } from "../solver/rules.ts";
+import type { TableFault } from "../table/error.ts";
+import type { Text } from "./index.ts";
+
+const count = (value: number): string => value.toLocaleString("en");
+
+function allowed({ words = [], range, list, instead = [] }: Rule): string {
+  const { min, max, above, below, whole } = range ?? {};
+  const bounds = [
+    ["不小于", min],
+    ["大于", above],
+    ["不大于", max],
+    ["小于", below],
+  ] as const;
+  const limits = bounds.flatMap(([relation, bound]) =>
+    bound === undefined ? [] : `${relation} ${count(bound)} `,
+  );
+  const number = `${limits.join("且")}${limits.length ? "的" : ""}${whole ? "整数" : "数"}`;
+  const one = [...words.map(quote), ...(range ? [number] : [])].join("、");
+  return list ? [`由${one}组成的列表`, ...instead.map(quote)].join("，或") : one;
+}
+
+function solverFault(fault: Fault): string {
+  switch (fault.code) {
+    case "bad-option":
+      return `${fault.field}不能是 ${quote(fault.value)}。可用的值：${allowed(fault.rule)}。`;
+    case "unknown-option":
+      return `没有名为 ${fault.field} 的选项。`;
+    case "conflict":
+      return `${fault.field}为 ${quote(fault.value)} 时，${fault.other}不能是 ${quote(fault.otherValue)}。`;
+    case "bad-data":
+      return fault.row === undefined
+        ? `${fault.field} 应为数组，实际是 ${quote(fault.value)}。`
+        : `${fault.field}[${fault.row}] 是 ${quote(fault.value)}，应为有限的数或缺失值。`;
+    case "wrong-length":
+      return `${fault.field}有 ${fault.value} 个值，应为 ${fault.expected} 个。`;
+    case "no-rows":
+      return "没有可供拟合的完整数据行。";
+    case "too-large":
+      return `${{ rows: "行数", values: "数值个数", features: "特征数" }[fault.field]}为 ${count(fault.value)}，上限是 ${count(fault.limit)}。`;
+    case "out-of-range":
+      return `${fault.field} 的量级太大或太小，结果超出了双精度浮点数的范围。请换一个单位。`;
+    case "disposed":
+      return "这次运行已被释放。";
+  }
+}
+
+function tableFault(fault: TableFault): string {
+  switch (fault.code) {
+    case "not-text":
+      return fault.workbook
+        ? "这是工作簿或压缩包。请把工作表另存为 CSV，或复制单元格后粘贴。"
+        : "这不是文本表格。请导出为 CSV；如果确实是文本，请选择它的编码。";
+    case "no-numbers":
+      return "没有找到数值列。请每行写一个点，例如 1.5, 3.2，或检查分隔符。";
+    case "too-large": {
+      const units = {
+        bytes: "字节",
+        rows: "行",
+        values: "个数值",
+        columns: "列",
+        line: "个字符（单行或粘贴的列表）",
+      };
+      return `数据超过了 ${count(fault.limit)} ${units[fault.what]}的上限。请只使用其中一部分。`;
+    }
+    case "bad-option":
+      return `“${fault.value}”不能用作 ${fault.field}。请另选一个，或把文件另存为 UTF-8 编码的 CSV。`;
+    case "ambiguous-number":
+      return `第 ${fault.line} 行：“${fault.text}”中的符号可能是小数点，也可能是千位分隔符。请选择小数点。`;
+    case "ambiguous-date":
+      return `第 ${fault.line} 行：日期“${fault.text}”有歧义。请选择日和月的顺序。`;
+    case "bad-line": {
+      const reasons = {
+        "extra-cells": "的单元格比表格的列多。请给含分隔符的单元格加上引号，或另选分隔符。",
+        "unclosed-quote": "的引号没有闭合。请补全或删除。",
+        "second-table": "开始了第二张表。一个文件里请只放一张表。",
+        "uneven-lists": "的列表长度与其他列表不同。每个列表都应为每个点给出一个值。",
+        "computed-list": "对列表做了运算。请先打印出结果再粘贴。",
+      };
+      return `第 ${fault.line} 行（${fault.text}）${reasons[fault.reason]}`;
+    }
+  }
+}
+
+function sceneFault(fault: SceneFault): string {
+  switch (fault.code) {
+    case "no-wasm":
+      return "Downhill 需要 WebAssembly，但它在此处被禁用，或浏览器版本过旧。内容安全策略（CSP）的 script-src 须允许 'wasm-unsafe-eval'。";
+    case "not-saved":
+      return "浏览器不允许本页保存你的内容，刷新后会丢失。可以用“导出”保存为文件。";
+    case "damaged-scene":
+      return "链接或场景文件已损坏或不完整。请重新获取，并完整复制。";
+    case "newer-scene":
+      return `这个场景由更新的 Downhill 保存（格式 ${fault.version}），请用新版本打开。`;
+    case "bad-points":
+      return `${fault.field}：无法读取“${fault.value}”。数据点请写成 points="1,2 2,4 3,7"，列表请写成 x="1 2 3"。`;
+    case "no-column":
+      return `没有名为“${fault.value}”的数值列。文件中有：${fault.columns.join("、")}。`;
+    case "failed-src":
+      return `src：无法加载“${fault.value}”（${fault.reason}）。`;
+  }
+}
+
+export const zh: Text = {
+  languageName: "中文",
+  comma: "，",
+  colon: "：",
+  sentences: (...parts) => parts.join(""),
+
+  solverFault,
+  tableFault,
+  sceneFault,
+  unexpected: (message) => `出错了：${message}`,
+  notAValue: (typed, kind) => `“${typed}”不是${kind === "date" ? "日期（例如 2024-03-31）" : "数字"}。`,
+  working: "计算中…",
+  cancel: "取消",
+  dismiss: "关闭提示",
+
+  panels: {
+    fit: "拟合",
+    landscape: "损失地形",
+    cost: "损失",
+    table: "数据表",
+    step: "单步演算",
+    sweep: "学习率扫描",
+    surface: "三维曲面",
+  },
+  fields: {
+    intercept: "截距",
+    degree: "形状",
+    loss: "损失函数",
+    delta: "Huber δ",
+    ridge: "岭回归 λ",
+    scaling: "标准化 x",
+    method: "优化方法",
+    batchSize: "批量大小",
+    sampling: "抽样方式",
+    seed: "随机种子",
+    rate: "学习率",
+    schedule: "学习率调度",
+    decay: "衰减系数",
+    momentum: "动量 μ",
+    beta1: "β₁",
+    beta2: "β₂",
+    epsilon: "ε",
+    start: "起点",
+    stopRule: "停止条件",
+    stopTolerance: "容差",
+    maxSteps: "最大步数",
+    notation: "记号",
+    residuals: "残差",
+    arrows: "显示梯度和下一步的箭头",
+    space: "坐标",
+    raceBy: "对比依据",
+    speed: "速度",
+  },
+  words: {
+    loss: { squared: "平方损失", absolute: "绝对值损失", huber: "Huber 损失" },
+    scaling: { standardize: "标准化", none: "未缩放" },
+    method: {
+      plain: "普通梯度下降",
+      "line-search": "精确线搜索",
+      momentum: "动量法",
+      nesterov: "Nesterov",
+      adagrad: "AdaGrad",
+      rmsprop: "RMSProp",
+      adam: "Adam",
+    },
+    sampling: { shuffle: "每轮打乱", replace: "有放回抽样" },
+    schedule: {
+      auto: "自动",
+      constant: "恒定",
+      "inverse-time": "逆时衰减",
+      exponential: "指数衰减",
+      cosine: "余弦退火",
+    },
+    stopRule: { optimum: "到达最优解", step: "步长足够小", gradient: "梯度足够小", never: "不停止" },
+    notation: { wb: "w 和 b", theta: "θ₀ 和 θ₁" },
+    residuals: { lines: "线段", squares: "正方形", none: "隐藏" },
+    space: { raw: "原始", scaled: "标准化" },
+    raceBy: { steps: "步数", passes: "轮数" },
+  },
+  automatic: (chosen) => `自动：${chosen}`,
+
+  data: "数据",
+  pointCount: (_, written) => `${written} 个点`,
+  leftOutCount: (rows) => `略去 ${rows} 个`,
+  heldOutCount: (rows) => `留出 ${rows} 个`,
+  undo: "撤销",
+  redo: "重做",
+  openFile: "打开…",
+  paste: "粘贴…",
+  clear: "清空",
+  generate: "生成数据",
+  recipe: { shape: "类型", count: "点数", noise: "噪声", seed: "随机种子" },
+  shapes: { line: "直线", curve: "曲线", outliers: "带离群点的直线" },
+  makePoints: "生成",
+  predict: "预测",
+  model: "模型",
+  degree: (degree) => (degree === 1 ? "直线" : `${degree} 次多项式`),
+  unstableAbove: (limit) => `超过 ${limit} 会发散`,
+  lineSearchRate: "线搜索在每一步自行确定学习率。",
+  show: "显示",
+  more: "更多设置",
+  allRows: "全部样本",
+  runs: "方案",
+  run: (number) => `方案 ${number}`,
+  addRun: "添加对比方案",
+  removeRun: "删除此方案",
+
+  play: "播放",
+  pause: "暂停",
+  playing: "播放中",
+  reset: "回到起点",
+  stepBack: "上一步",
+  stepForward: "下一步",
+  skipToEnd: "跳到最后",
+  scrubber: "播放进度",
+  step: "步数",
+  stepOf: (step, last) => `第 ${step} 步，共 ${last} 步`,
+  passes: "轮数",
+
+  now: "当前",
+  bestFit: "最优拟合",
+  equations: "方程",
+  perfectFit: "完美预测",
+  actual: (name) => `${name} 的实际值`,
+  predicted: (name) => `${name} 的预测值`,
+  lineBelow: "拟合线在下方",
+  lineAbove: "拟合线在上方",
+  fitHint: "点击添加 · 拖动移动 · 点击数据点可删除",
+  fitAlternative: (points, best) => `${points} 个点及其拟合的图表。最优拟合：${best}`,
+  fitKeys: "方向键选点，Shift+方向键移动。Enter 添加，Delete 删除，H 留出，Esc 取消选择。+ − 0 缩放。",
+  fitKeysLocked: "方向键选点，Shift+方向键平移。+ − 0 缩放。",
+  zoomIn: "放大",
+  zoomOut: "缩小",
+  fitToData: "显示全部数据",
+  point: (number) => `第 ${number} 个点`,
+  delete: "删除",
+  pointDeleted: "已删除该点",
+  holdOut: "留出",
+  putBack: "放回",
+  noPoints: "还没有可供拟合的点。",
+  noPointsClick: "点击此处添加数据点，或把文件拖进来。",
+  onePoint: "一个点确定不了一条直线：经过它的直线有无数条。请再添加一个点。",
+  allXEqual: "所有点的 x 都相同，无法确定斜率。最优拟合把斜率取为 0。",
+  tooFewPoints: (terms) => `项数多于点数，许多拟合都同样好。最优拟合把 ${terms} 的系数取为 0。`,
+  dependentTerms: (terms) => `${terms} 是常数或可由前面的项确定，不提供新信息，最优拟合把其系数取为 0。`,
+  sampleShown: (rows) => `图中只画出 ${rows} 行；拟合使用全部数据。`,
+  datesAreDays: "日期以天为单位。",
+
+  start: "起点",
+  best: "最优",
+  gradient: "梯度",
+  nextStep: "下一步",
+  tangent: "切线",
+  costJ: "损失 J",
+  logScale: "（对数刻度）",
+  heldOut: "留出集",
+  weightOf: (term) => `${term} 的权重`,
+  acrossAxis: "横轴参数",
+  upAxis: "纵轴参数",
+  othersHeld: "其余参数固定在最优值。",
+  pathFloats: "在它们到达最优值之前，路径位于曲面上方。",
+  landscapeAlternative: (start, best) => `损失地形图。路径从 ${start} 出发，最低点在 ${best}。`,
+  landscapeKeys: "方向键移动起点。",
+  costAlternative: (first, last, steps, best) =>
+    `损失曲线：经过 ${steps} 步，从 ${first} 变为 ${last}。最小损失为 ${best}。`,
+  costAfter: (steps) => `${steps} 步后的损失`,
+  yourRate: "当前学习率",
+  sweepHint: "点击选用学习率",
+  sweepKeys: "方向键选用相邻的学习率。",
+  sweepAlternative: (rate, cost) => `最终损失随学习率的变化。学习率为 ${rate} 时最低，为 ${cost}。`,
+  surfaceHint: "拖动旋转",
+  surfaceKeys: "方向键旋转和俯仰曲面。",
+  surfaceAlternative: "损失在两个参数上构成碗状曲面，路径沿曲面下降到最低点。",
+  surfaceNeedsTwo: "曲面需要两个参数。请启用截距。",
+  turnLeft: "向左转",
+  turnRight: "向右转",
+
+  arithmetic: "演算",
+  history: "迭代记录",
+  stepFromTo: (from, to) => `第 ${from} → ${to} 步`,
+  stepLegend: "α 是学习率，g 是梯度，r = 预测值 − y；对截距而言 x 为 1。",
+  primeNote: "撇号（′）表示标准化后的参数。",
+  row: "行",
+  prediction: "预测值",
+  residual: "残差",
+  shareOf: (parameter) => `对 g(${parameter}) 的贡献`,
+  gradientTotal: "梯度 g",
+  gradientOfAll: (rows) => `梯度 g（共 ${rows} 行）`,
+  withRidge: "（含岭惩罚）",
+  addRow: "添加一行",
+  gapCell: "缺失，已略去",
+  nextLeftOut: (rows) => `查找略去的 ${rows} 行`,
+
+  invitation: "点击“播放”，看直线如何找到最优拟合；也可以拖动一个点。",
+  invitationLocked: "梯度下降从这里出发，一步步走向最优拟合。",
+  verdicts: {
+    running: "进行中",
+    converged: "已收敛",
+    "stopped-early": "过早停止",
+    hovering: "来回震荡",
+    diverged: "已发散",
+    "out-of-steps": "步数用尽",
+  },
+  outcome: "结论",
+  raceResults: "对比结果",
+  convergedAfter: (_, written) => `用 ${written} 步到达了最优拟合。`,
+  startedAtBest: "起点就是最优拟合，无需迭代。",
+  costAbove: (percent) => `损失比最优值高 ${percent}%。`,
+  costAndBest: (cost, best) => `损失为 ${cost}，最优值为 ${best}。`,
+  costGrew: "损失急剧增大，运行已中止。",
+  causes: {
+    unstable: (rate, limit) => `学习率 ${rate} 超过了稳定上限 ${limit}。`,
+    tooLarge: "对这份数据来说步子太大。",
+    noise: "每个批量拉向不同的方向，所以它一直绕着最优解打转。",
+    fixedRate: "步长不会变小，所以它总是越过最优解。",
+    unscaled: "x 未经缩放，所以山谷又长又平。",
+    alike: "各项高度相关，所以山谷又长又平。",
+    looseRule: "离最优解还有一段距离时，停止条件就触发了。",
+    tooSmall: "学习率远小于可用的值。",
+    fewSteps: "还需要更多步。",
+  },
+  findingCure: "正在寻找解决办法…",
+  cures: {
+    standardize: "标准化 x",
+    keepGoing: "继续迭代",
+    automaticRate: "使用自动学习率",
+    allRows: "使用全部样本",
+    defaults: "使用默认设置",
+    exact: "显示精确解",
+  },
+  whyQuestion: "为什么？",
+  why: {
+    converged: "运行结果已与直接算出的精确解比较，两者一致。",
+    step: (tolerance) =>
+      `停止的原因是：一步之内所有参数的变化都小于 ${tolerance}。步子小可能只是因为学习率小或山谷平坦，并不说明已接近谷底。`,
+    gradient: (tolerance) => `停止的原因是：梯度小于 ${tolerance}。在平坦的山谷里，离最低点很远时也会如此。`,
+    stepLimit: (limit) => `${limit} 步已全部用完。`,
+    stability: (limit, rate) =>
+      `学习率超过 ${limit} 时，每一步都会在最陡的方向上越冲越远。本次的学习率是 ${rate}。`,
+    bestRate: (rate) => `这里收敛最快的学习率约为 ${rate}。`,
+    bowl: (condition) => `条件数为 ${condition}：地形是一个圆碗，下坡方向几乎正对碗底。`,
+    valley: (condition) =>
+      `条件数为 ${condition}：山谷横向的曲率是纵向的这么多倍。陡峭的谷壁限制了学习率，所以沿谷底前进很慢。`,
+    forecast: (steps) => `按这个学习率，把误差缩小到百万分之一约需 ${steps} 步。`,
+    noise: (floor) =>
+      `学习率恒定时，抽样噪声会使损失比最优值高出约 ${floor}。增大批量或让学习率衰减可以降低它。`,
+    corners: "绝对值损失有尖角：到了谷底梯度也不会变小，所以必须让学习率衰减。",
+    flat: "谷底是水平的，其上每一点都拟合得同样好。",
+    half: "J 是均方误差的一半，所以用 PyTorch 的 MSELoss 重现时，学习率要减半。",
+    realTraining: "真实的训练没有精确解可供对照，通常靠观察留出集上的损失来决定何时停止。",
+  },
+
+  pasteTitle: "粘贴数据",
+  pasteHint:
+    "电子表格中的单元格、形如 1.5, 3.2 的文本行，或 Python 列表：\nx = [1.0, 1.7, 2.0]\ny = [250, 300, 480]",
+  preview: "前几行",
+  column: (number) => `第 ${number} 列`,
+  rowNumber: "行号",
+  importSummary: (y, x, rows) => `用 ${x} 预测 ${y}，共使用 ${rows} 行。`,
+  textColumns: (names) => `以下各列是文本，未显示：${names}`,
+  rowsLeftOut: (rows) => `略去的行：${rows}`,
+  leftOutBecause: (row, column, held) => `第 ${row} 行：${column} ${held ? `是“${held}”` : "没有值"}`,
+  linesSkipped: (lines) => `不是数据的行：${lines}`,
+  lineHolds: (line, held) => `第 ${line} 行：${held}`,
+  reading: {
+    separator: "分隔符",
+    decimal: "小数点",
+    dateOrder: "日期顺序",
+    encoding: "编码",
+    missing: "缺失值标记",
+  },
+  separators: { ",": "逗号", ";": "分号", "\t": "制表符", " ": "空格", "|": "竖线" },
+  dateOrders: { "day-first": "日在前", "month-first": "月在前" },
+  forExample: (example) => `例如 ${example}`,
+  useData: "拟合这份数据",
+
+  site: {
+    title: "Downhill：看梯度下降如何拟合你的数据",
+    lesson: "课程",
+    chooseLesson: "选择课程…",
+    freePlay: "重新开始",
+    share: "分享",
+    embed: "嵌入",
+    export: "导出",
+    close: "关闭",
+    copy: "复制",
+    copied: "已复制",
+    copyByHand: "已选中，请按 Ctrl+C",
+    link: "链接",
+    linkNote: "整个场景都保存在链接里，不会上传任何内容。",
+    tooLargeForLink: "场景太大，放不进链接。请保存为文件，之后用“打开…”或拖到页面上即可打开。",
+    localAddress: "本页是从本地文件打开的，它的地址只在这台电脑上有效。",
+    sceneFile: "场景文件",
+    panels: "面板",
+    controls: "控件",
+    controlNames: {
+      data: "数据",
+      model: "模型",
+      rate: "学习率",
+      method: "优化方法",
+      race: "对比",
+      panels: "面板开关",
+      more: "更多设置",
+      playback: "播放条",
+      verdict: "结论",
+    },
+    lock: "锁定数据点",
+    autoplay: "自动播放",
+    caption: "说明文字",
+    theme: "主题",
+    themes: { auto: "跟随页面", light: "浅色", dark: "深色" },
+    language: "语言",
+    preview: "预览",
+    tag: "标签（适用于允许脚本的页面）",
+    iframe: "iframe（适用于其他页面）",
+    needsFile: "场景太大，放不进代码片段。请保存场景文件，并把它放在你的页面旁边。",
+    offline: "保存为离线网页",
+    points: "数据点（CSV）",
+    history: "迭代记录（CSV）",
+    numpy: "NumPy 脚本",
+    png: (panel) => `${panel}（PNG）`,
+  },
+
+  predictFirst: "猜一猜：",
+  answer: "答案：",
+  answerBeforeChanges: "答案（针对课程的初始设置）：",
+  answerFollows: "先猜一猜，再点击“播放”。运行结束后，答案会出现在这里。",
+  restartLesson: "重新开始本课",
+  tryIt: (field, value) => `${field}：${value}`,
+  lessons: {
+    "one-weight": {
+      title: "只有一个权重",
+      question: "直线 y = w·x 从 w = 10 出发，学习率始终不变。每一步会变大、变小，还是不变？",
+      answer:
+        "会变小。步长等于学习率乘以损失曲线的斜率，而曲线越靠近最低点越平。257 步之后，w 稳定在 216.45。",
+    },
+    "slope-intercept": {
+      title: "斜率与截距",
+      question: "有了两个参数，损失函数就成了一片地形。路径会笔直地奔向最低点吗？",
+      answer:
+        "不会。它先沿最近的谷壁直冲而下，再转弯沿谷底慢慢挪动。十步就能下到谷底，但要到达 b = 68.52、w = 187.9 还需要几千步。",
+    },
+    "houses-batch": {
+      title: "房价：批量梯度下降",
+      question: "在这个经典例子里，当一步之内所有参数的变化都小于 0.00001 时就停止。那时它找到最优直线了吗？",
+      answer:
+        "没有。它在 6,594 步后停在 price = 7.09 + 33.40·area，看起来还不错。但最优直线是 1771.81 + 28.78·area：截距几乎没有离开起点。",
+    },
+    "houses-stochastic": {
+      title: "房价：随机梯度下降",
+      question: "现在每一步只看随机抽到的一套房子。它比批量梯度下降停得更早，得到的直线更好吗？",
+      answer:
+        "不，更差。它在约 2,000 步后停下，斜率在 31 左右，仅仅因为直线恰好经过刚抽到的那套房子。某一步很小，并不能说明整体已经拟合好。",
+    },
+    scaling: {
+      title: "特征缩放：山谷变圆碗",
+      question: "方案 1 直接使用原始面积，学习率已接近稳定上限；方案 2 先做标准化。方案 2 会快多少？",
+      answer:
+        "方案 2 不到 60 步就收敛了，方案 1 走了一百万步还没到。标准化把条件数从 782,251 降到了 1。比较一下两种地形：",
+    },
+    "learning-rate": {
+      title: "学习率：太小、合适、太大",
+      question: "三个方案的学习率分别是 0.01、0.5 和 2.05，各有 150 步。哪个最先到达碗底？",
+      answer:
+        "0.5，不到 30 步。0.01 方向没错，但步数用尽了。2.05 超过了稳定上限 2：它每次都跳过碗底，落到更高的地方。",
+    },
+    "batch-size": {
+      title: "批量大小与噪声",
+      question: "学习率相同，三个方案每步分别使用 1 个、8 个和全部 64 个点。哪个会停在最优拟合上？",
+      answer:
+        "只有全批量。另外两个在最优解附近来回震荡，批量越小，范围越大。不过它们每一步都很便宜：遍历一轮数据后，它们已遥遥领先。",
+    },
+    momentum: {
+      title: "动量法与 Adam",
+      question:
+        "普通梯度下降在这条山谷里走得很慢。动量法的学习率相同，但会保留上一步的 90%。这会有帮助，还是只会冲过头？",
+      answer:
+        "两者都有。它会冲过头、来回摆动，但所需步数不到十分之一。Adam 按每个参数自身梯度的大小来缩放步长，所以需要完全不同的学习率，它同样快于普通梯度下降。",
+    },
+    outlier: {
+      title: "离群点与三种损失函数",
+      question: "十个点沿斜率为 2 的直线排列，另有一个点远在下方。这一个点能把直线拉偏多少？",
+      answer:
+        "很多：斜率降到了 1.30，因为平方让一个大残差压过了许多小残差。Huber 损失给出约 1.8，绝对值损失给出约 1.95。",
+    },
+    overfitting: {
+      title: "过拟合与岭回归",
+      question: "7 次多项式可以穿过全部八个实心点，空心点是留出集。留出集上的损失也会一直下降吗？",
+      answer:
+        "不会。它先下降，随后因为曲线去迁就噪声而回升到约 10。取 0.1 的岭惩罚能把它降到 0.11，而一条普通的抛物线效果更好。",
+    },
+    features: {
+      title: "多个特征",
+      question:
+        "十二套虚构公寓的价格（price）取决于面积（area）、房间数（rooms）和房龄（age），每个特征都已标准化。地形现在是圆碗吗？",
+      answer:
+        "不完全是。面积大的公寓房间也多，这两个权重可以互相替代，于是形成了山谷。标准化能统一尺度，却消除不了相关性。",
+    },
+  },
+};

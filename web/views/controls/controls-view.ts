@@ -1,0 +1,127 @@
+import { range } from "d3-array";
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { clearPoints } from "../../scene/points.ts";
+import { type Control, chosenRun, PANELS } from "../../scene/scene.ts";
+import { LIMITS } from "../../solver/limits.ts";
+import { iconButton } from "../icons.ts";
+import { formatCount } from "../numbers.ts";
+import { type Content, View } from "../view.ts";
+import { field, fieldError, fieldSelect } from "./field.ts";
+import { button, checkbox, chips } from "./inputs.ts";
+import { moreFields } from "./more.ts";
+import { runTabs, startRace } from "./race.ts";
+import { rateControl } from "./rate.ts";
+
+export const SIDE_CONTROLS: readonly Control[] = [
+  "data",
+  "model",
+  "rate",
+  "method",
+  "race",
+  "panels",
+  "more",
+];
+
+/** The column of controls. */
+export class ControlsView extends View {
+  /** The folds that are open. A closed one is not rendered, so it costs nothing while a point is dragged. */
+  readonly #open = new Set<string>();
+
+  override shouldUpdate(changed: PropertyValues): boolean {
+    const onlyMoment = changed.size === 1 && changed.has("moment");
+    return super.shouldUpdate(changed) && (!onlyMoment || this.#open.has("predict"));
+  }
+
+  override render(): TemplateResult {
+    const { lab } = this;
+    const { text, scene } = lab;
+    const descent = this.run?.descent;
+    const shown = (control: Control, content: () => Content): Content =>
+      scene.view.controls.includes(control) ? content() : nothing;
+    const group = (title: string, content: Content): Content =>
+      html`<div class="group" role="group" aria-label=${title}><h3>${title}</h3>${content}</div>`;
+
+    return html`${shown("data", () => this.#data())}
+    ${shown("model", () => group(text.model, [this.#degree(), field(lab, "loss")]))}
+    ${scene.runs.length > 1 ? shown("race", () => html`<div class="group">${runTabs(lab)}</div>`) : nothing}
+    ${shown("rate", () => group(text.fields.rate, rateControl(lab, descent)))}
+    ${shown("method", () => html`<div class="group">${field(lab, "method")}${this.#scaling()}</div>`)}
+    ${shown("panels", () =>
+      group(
+        text.show,
+        chips(text.site.panels, PANELS, text.panels, scene.view.panels, (panels) => this.set({ panels })),
+      ),
+    )}
+    ${shown("more", () => html`<div class="group">${this.#fold("more", text.more, () => moreFields(lab, descent?.settings))}</div>`)}
+    ${scene.runs.length === 1 ? shown("race", () => html`<div class="group">${startRace(lab)}</div>`) : nothing}`;
+  }
+
+  #fold(name: string, title: string, content: () => Content): TemplateResult {
+    const toggle = (event: Event): void => {
+      if ((event.target as HTMLDetailsElement).open) this.#open.add(name);
+      else this.#open.delete(name);
+      this.refresh();
+    };
+    return html`<details .open=${this.#open.has(name)} @toggle=${toggle}>
+      <summary>${title}</summary>
+      <div class="fields">${this.#open.has(name) ? content() : nothing}</div>
+    </details>`;
+  }
+
+  #data(): TemplateResult {
+    const { lab } = this;
+    const { scene, result, text, actions } = lab;
+    const skipped = result?.problem.best.rowsSkipped ?? 0;
+    const held = scene.data.heldOut.length;
+    const counts = [
+      text.pointCount(scene.data.y.length, formatCount(scene.data.y.length)),
+      skipped ? text.leftOutCount(formatCount(skipped)) : "",
+      held ? text.heldOutCount(formatCount(held)) : "",
+    ];
+    const openFile = (event: Event): void => {
+      const input = event.target as HTMLInputElement;
+      if (input.files?.length) actions.open(input.files[0]);
+      // Or choosing the same file again would go unnoticed.
+      input.value = "";
+    };
+    const sources = html`<div class="row fill">
+        ${button(text.openFile, () => this.querySelector<HTMLElement>("input[type=file]")?.click())}
+        ${button(text.paste, () => actions.open(""))} ${button(text.clear, () => actions.editData(clearPoints))}
+        <input type="file" hidden @change=${openFile} />
+      </div>
+      ${this.#fold("generate", text.generate, () => html`<downhill-generator class="fields" .lab=${lab}></downhill-generator>`)}`;
+
+    return html`<div class="group" role="group" aria-label=${text.data}>
+      <div class="row">
+        <h3>${text.data}</h3>
+        <span class="note grow">${counts.filter(Boolean).join(text.comma)}</span>
+        ${iconButton("undo", text.undo, actions.undo, lab.canUndo)} ${iconButton("redo", text.redo, actions.redo, lab.canRedo)}
+      </div>
+      ${scene.view.locked ? nothing : sources}
+      ${this.#fold(
+        "predict",
+        text.predict,
+        () =>
+          html`<downhill-prediction class="fields" .lab=${lab} .moment=${this.moment}></downhill-prediction>`,
+      )}
+    </div>`;
+  }
+
+  #degree(): Content {
+    const { scene, text } = this.lab;
+    if (scene.data.x.length > 1) return nothing;
+    const degrees = range(1, LIMITS.degree + 1).map(
+      (degree) => [String(degree), text.degree(degree)] as const,
+    );
+    return fieldSelect(this.lab, "degree", degrees);
+  }
+
+  #scaling(): Content {
+    const { scene, text, actions } = this.lab;
+    const change = (checked: boolean): void => actions.setField("scaling", checked ? "standardize" : "none");
+    return [
+      checkbox(text.fields.scaling, chosenRun(scene).scaling === "standardize", change),
+      fieldError(this.lab, "scaling"),
+    ];
+  }
+}

@@ -1,0 +1,62 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { describeError } from "../../locales/errors.ts";
+import { generate, RECIPE_RULES, type Recipe } from "../../scene/generate.ts";
+import type { Data } from "../../scene/scene.ts";
+import { DownhillError } from "../../solver/error.ts";
+import { allows } from "../../solver/rules.ts";
+import { parseNumber } from "../../table/number.ts";
+import { View } from "../view.ts";
+import { button, errorLine, labelled, select, textBox } from "./inputs.ts";
+
+const NUMBERS = ["count", "noise", "seed"] as const;
+
+/** A form that makes up points. */
+export class GeneratorView extends View {
+  readonly #typed = { shape: "line", count: "30", noise: "2", seed: "1" };
+  #refused: DownhillError | null = null;
+
+  #make(): void {
+    const { text } = this.lab;
+    const [count, noise, seed] = NUMBERS.map((name) => parseNumber(this.#typed[name]));
+    const recipe = { shape: this.#typed.shape, count, noise, seed } as Recipe;
+    const bad = NUMBERS.find((name) => !allows(RECIPE_RULES[name], recipe[name]));
+    this.#refused = bad
+      ? new DownhillError({
+          code: "bad-option",
+          field: text.recipe[bad],
+          value: this.#typed[bad],
+          rule: RECIPE_RULES[bad],
+        })
+      : null;
+    if (!bad) this.task<Data>("points").want([recipe], () => generate(recipe));
+    this.refresh();
+  }
+
+  override updated(): void {
+    const task = this.task<Data>("points");
+    if (!task.value) return;
+    this.lab.actions.replaceData(task.value);
+    task.clear();
+  }
+
+  override render(): TemplateResult {
+    const { text } = this.lab;
+    const { progress } = this.task("points");
+    const type = (name: keyof Recipe) => (typed: string) => {
+      this.#typed[name] = typed;
+    };
+    const shapes = Object.entries(text.shapes);
+    return html`${labelled(text.recipe.shape, select(text.recipe.shape, shapes, this.#typed.shape, type("shape")))}
+    ${NUMBERS.map((name) =>
+      labelled(
+        text.recipe[name],
+        textBox({ label: text.recipe[name], value: this.#typed[name], commit: type(name) }),
+      ),
+    )}
+    ${errorLine(this.#refused && describeError(text, this.#refused))}
+    <div class="row">
+      ${button(text.makePoints, () => this.#make())}
+      ${progress === null ? nothing : html`<progress aria-label=${text.working} value=${progress}></progress>`}
+    </div>`;
+  }
+}

@@ -1,0 +1,72 @@
+/** Native form controls, as every view and the site use them. */
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+
+export type Choices = readonly (readonly [value: string, label: string])[];
+
+const controlOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+
+export function select(
+  label: string,
+  choices: Choices,
+  value: string,
+  pick: (value: string) => void,
+): TemplateResult {
+  return html`<select aria-label=${label} @change=${(event: Event): void => pick(controlOf(event).value)}>
+    ${choices.map(([each, words]) => html`<option value=${each} .selected=${live(each === value)}>${words}</option>`)}
+  </select>`;
+}
+
+export function checkbox(
+  label: string,
+  checked: boolean,
+  change: (checked: boolean) => void,
+): TemplateResult {
+  return html`<label class="check">
+    <input type="checkbox" .checked=${live(checked)} @change=${(event: Event): void => change(controlOf(event).checked)} />
+    ${label}
+  </label>`;
+}
+
+export interface TextBox {
+  readonly label: string;
+  readonly value: string;
+  readonly placeholder?: string;
+  /** The id of the message that says what is wrong with it. */
+  readonly errorId?: string;
+  commit(typed: string): void;
+}
+
+/** Numbers go in text boxes too: a number input drops what it cannot read, and then no message could name it. */
+export function textBox({ label, value, placeholder, errorId, commit }: TextBox): TemplateResult {
+  return html`<input type="text" autocomplete="off" spellcheck="false" aria-label=${label} .value=${value}
+    placeholder=${placeholder ?? nothing} aria-invalid=${errorId ? "true" : nothing} aria-describedby=${errorId ?? nothing}
+    @change=${(event: Event): void => commit(controlOf(event).value)} />`;
+}
+
+export function labelled(label: string, control: TemplateResult): TemplateResult {
+  return html`<label class="field"><span>${label}</span>${control}</label>`;
+}
+
+export function errorLine(message: string | null, id?: string): TemplateResult | typeof nothing {
+  return message ? html`<p class="error" role="alert" id=${id ?? nothing}>${message}</p>` : nothing;
+}
+
+export function button(label: string, press: () => void, kind = ""): TemplateResult {
+  return html`<button type="button" class=${kind} @click=${press}>${label}</button>`;
+}
+
+/** Buttons that each switch one member of a set on or off. */
+export function chips<T extends string>(
+  label: string,
+  all: readonly T[],
+  names: Record<T, string>,
+  chosen: readonly T[],
+  change: (chosen: T[]) => void,
+): TemplateResult {
+  const toggle = (item: T) => (): void =>
+    change(all.filter((each) => chosen.includes(each) !== (each === item)));
+  return html`<div class="chips" role="group" aria-label=${label}>
+    ${all.map((item) => html`<button type="button" aria-pressed=${chosen.includes(item)} @click=${toggle(item)}>${names[item]}</button>`)}
+  </div>`;
+}

@@ -1,0 +1,111 @@
+import { range } from "d3-array";
+import { html, type TemplateResult } from "lit";
+import type { Text } from "../locales/index.ts";
+import type { Result } from "./lab.ts";
+import { formatAmount, formatCost } from "./numbers.ts";
+import { costAxis, numberAxis, type WarpedAxis } from "./plot/axis.ts";
+import { ChartView } from "./plot/chart-view.ts";
+import { padded } from "./plot/interval.ts";
+import { drawBestCost, drawPathAhead, drawPathSoFar, drawRunner, runStyle } from "./plot/marks.ts";
+import type { Pen, Pixel } from "./plot/pen.ts";
+import type { Picture } from "./plot/plot.ts";
+import { type Timeline, timelineOf, toPaced } from "./timeline.ts";
+
+/** A divergence leaves the chart at this many times the starting cost, rather than flatten all the rest. */
+const HEADROOM = 1000;
+const MAX_EVEN_TICKS = 150;
+
+/** Long runs are spread as playback paces them, so that the marker crosses the chart at an even speed. */
+function timeAxis({ end, ticksPerPass }: Timeline, text: Text): WarpedAxis {
+  const unit = ticksPerPass ?? 1;
+  const title = ticksPerPass ? text.passes : text.step;
+  if (end <= MAX_EVEN_TICKS) {
+    const axis = numberAxis(title, padded([0, Math.max(end / unit, 1)], 0.03));
+    const ticks: WarpedAxis["ticks"] = (count) =>
+      axis.ticks(count).filter(({ value }) => Number.isInteger(value));
+    return { ...axis, ticks, place: (tick) => tick / unit };
+  }
+  const marks = [
+    0,
+    ...range(-3, 13)
+      .map((power) => 10 ** power)
+      .filter((value) => value * unit >= 5),
+  ];
+  return {
+    title: `${title} ${text.logScale}`,
+    range: padded([0, toPaced(end)], 0.03),
+    place: toPaced,
+    ticks: () => marks.map((value) => ({ value: toPaced(value * unit), label: formatAmount(value) })),
+  };
+}
+
+function costsShown({ problem, runs }: Result): ArrayLike<number>[] {
+  const ceiling = HEADROOM * Math.max(...runs.map(({ trace }) => trace.cost[0]));
+  const lists = runs.flatMap(({ trace }) =>
+    trace.heldOutCost ? [trace.cost, trace.heldOutCost] : [trace.cost],
+  );
+  return [[problem.best.cost], ...lists.map((costs) => costs.map((cost) => Math.min(cost, ceiling)))];
+}
+
+export class CostView extends ChartView {
+  #axes: { x: WarpedAxis; y: WarpedAxis } | null = null;
+
+  protected override picture(): Picture | null {
+    const { result, scene, text, inGesture } = this.lab;
+    if (!result) return null;
+    const timeline = timelineOf(result, scene.view);
+    if (!inGesture || !this.#axes) {
+      this.#axes = {
+        x: timeAxis(timeline, text),
+        y: costAxis(text.costJ, text.logScale, ...costsShown(result)),
+      };
+    }
+    const axes = this.#axes;
+    const place = (pen: Pen, run: number, step: number, cost: number): Pixel =>
+      pen.pixel(axes.x.place(timeline.tickOf(run, step)), axes.y.place(cost));
+    const curve = (pen: Pen, run: number, costs: Float64Array): Pixel[] =>
+      Array.from(result.runs[run].trace.steps, (step, sample) => place(pen, run, step, costs[sample]));
+
+    let curves: Pixel[][] = [];
+    return {
+      axes,
+      still: (pen) => {
+        const { cost } = result.problem.best;
+        curves = result.runs.map(({ trace }, run) => curve(pen, run, trace.cost));
+        drawBestCost(pen, axes.y.place(cost), `${text.best} ${formatCost(cost)}`);
+        result.runs.forEach(({ trace }, run) => {
+          drawPathAhead(pen, run, curves[run]);
+          if (!trace.heldOutCost) return;
+          const held = curve(pen, run, trace.heldOutCost);
+          const colour = result.runs.length > 1 ? runStyle(pen, run).stroke : pen.palette.warning;
+          pen.line(held, { stroke: colour, width: 1.5, dash: [3, 2] });
+          if (run === this.chosen) pen.label(held[held.length - 1], text.heldOut, pen.palette.warning);
+        });
+      },
+      moving: (pen) => {
+        this.moment?.states.forEach(({ step, cost }, run, states) => {
+          const now = place(pen, run, step, cost);
+          drawPathSoFar(pen, run, result.runs[run].trace, curves[run], step, now);
+          drawRunner(pen, run, states.length, now);
+        });
+      },
+    };
+  }
+
+  override render(): TemplateResult {
+    const { result, text } = this.lab;
+    const { run, state } = this;
+    const alternative =
+      result && run
+        ? text.costAlternative(
+            formatCost(run.trace.cost[0]),
+            formatCost(run.trace.cost[run.trace.cost.length - 1]),
+            formatAmount(run.steps),
+            formatCost(result.problem.best.cost),
+          )
+        : text.noPoints;
+    const heldOut = state?.heldOutCost == null ? "" : `, ${text.heldOut} ${formatCost(state.heldOutCost)}`;
+    const reading = state ? `J = ${formatCost(state.cost)}${heldOut}` : "";
+    return html`${this.heading(text.panels.cost, html`<span class="reading">${reading}</span>`)} ${this.chart({ alternative })}`;
+  }
+}

@@ -1,0 +1,81 @@
+/** The fit chart for one feature: the points, the best curve, and each run's curve with its residuals. */
+
+import { chosenIndex } from "../../scene/scene.ts";
+import type { Position } from "../../solver/types.ts";
+import type { Lab, Moment, Result } from "../lab.ts";
+import { runColour } from "../palette.ts";
+import { clamp, evenly } from "../plot/interval.ts";
+import { bestStyle, drawRunner, runStyle } from "../plot/marks.ts";
+import type { Pen, Pixel } from "../plot/pen.ts";
+import { dotRadius, drawCloud, isHeldOut } from "./cloud.ts";
+import { type Density, drawDensity } from "./density.ts";
+
+/** More residuals than this are a smear that hides the points. */
+const MAX_RESIDUALS = 300;
+
+export function curvePixels(pen: Pen, { problem, scene }: Result, position: Position): Pixel[] {
+  const x = evenly(pen.area.x, scene.model.degree > 1 ? 200 : 41);
+  return pen.pixels(x, problem.predict(position, [x]));
+}
+
+/** The point that lies a share of the way along what can be seen of a curve. */
+function along(pen: Pen, curve: Pixel[], share: number): Pixel | undefined {
+  const seen = curve.filter((at) => pen.shows(at));
+  return seen[Math.floor(share * seen.length)];
+}
+
+export function drawStill(pen: Pen, { scene: { data }, result, text }: Lab, density: Density | null): void {
+  if (density) drawDensity(pen, density);
+  else drawCloud(pen, { x: data.x[0], y: data.y }, data, pen.palette.ink);
+  if (!result) return;
+
+  const best = curvePixels(pen, result, result.problem.best.position);
+  pen.line(best, bestStyle(pen));
+  const seen = best.filter((at) => pen.shows(at));
+  for (const at of seen) pen.reserve(at, 2);
+  pen.labelAny(seen.reverse(), text.bestFit, pen.palette.ink, 12);
+}
+
+export function drawMoving(pen: Pen, lab: Lab, { states, worked }: Moment): void {
+  const { result, scene, text } = lab;
+  if (!result) return;
+  const chosen = chosenIndex(scene);
+
+  states.forEach(({ position }, run) => {
+    if (run === chosen) drawResiduals(pen, lab, result, position, runColour(pen.palette, run));
+    const curve = curvePixels(pen, result, position);
+    pen.line(curve, runStyle(pen, run));
+    const anchor = along(pen, curve, 0.08 + 0.07 * run);
+    if (anchor && states.length > 1) drawRunner(pen, run, states.length, anchor);
+    if (run === chosen && curve.every(([, y]) => y > pen.box.bottom || y < pen.box.top)) {
+      const [x, y] = curve[curve.length >> 1];
+      const words = y > pen.box.bottom ? `↓ ${text.lineBelow}` : `↑ ${text.lineAbove}`;
+      pen.label([x - 60, clamp(y, [pen.box.top, pen.box.bottom])], words, runColour(pen.palette, run));
+    }
+  });
+
+  if (worked && worked.rowCount < result.problem.best.rowsUsed) {
+    const { x, y } = scene.data;
+    const ring = { stroke: runColour(pen.palette, chosen), width: 3 };
+    for (const { row } of worked.rows) pen.dot(pen.pixel(x[0][row], y[row]), dotRadius(y.length) + 3, ring);
+  }
+}
+
+function drawResiduals(
+  pen: Pen,
+  { scene }: Lab,
+  { problem }: Result,
+  position: Position,
+  colour: string,
+): void {
+  const { data, view } = scene;
+  if (view.residuals === "none" || data.y.length > MAX_RESIDUALS) return;
+  const faintness = Math.min(1, 40 / data.y.length) ** 0.5;
+  problem.predict(position, data.x).forEach((predicted, row) => {
+    const [x, y] = pen.pixel(data.x[0][row], data.y[row]);
+    const rise = clamp(pen.pixel(0, predicted)[1] - y, [-5000, 5000]);
+    if (Number.isNaN(rise) || isHeldOut(data, row)) return;
+    pen.rectangle([x - 0.6, y], 1.2, rise, colour, 0.5 * faintness);
+    if (view.residuals === "squares") pen.rectangle([x, y], Math.abs(rise), rise, colour, 0.11 * faintness);
+  });
+}

@@ -1,0 +1,193 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { pointAt } from "../../scene/points.ts";
+import type { Position } from "../../solver/types.ts";
+import { iconButton } from "../icons.ts";
+import { formatEquation } from "../notation.ts";
+import { formatCount, formatNumber } from "../numbers.ts";
+import { columnAxis } from "../plot/axis.ts";
+import { ChartView } from "../plot/chart-view.ts";
+import { type Area, clamp } from "../plot/interval.ts";
+import type { Pen, Pixel } from "../plot/pen.ts";
+import type { Picture } from "../plot/plot.ts";
+import type { Grip } from "../plot/pointer.ts";
+import type { Content } from "../view.ts";
+import { Agreement } from "./agreement-picture.ts";
+import { FitArea, zoomed } from "./area.ts";
+import { dotRadius, isHeldOut, nearestRow } from "./cloud.ts";
+import { drawMoving, drawStill } from "./curve-picture.ts";
+import { type Density, density, MAX_DOTS } from "./density.ts";
+import { backgroundGrip, canEditPoints, lineGrip, pointGrip } from "./grips.ts";
+import { deletePoint, holdOutPoint, pressOnPoints } from "./keys.ts";
+import { notesOn } from "./notes.ts";
+
+const ZOOM_STEP = 1.5;
+/** A wheel that has rested this long has ended its gesture. */
+const WHEEL_REST_MS = 300;
+
+export class FitView extends ChartView {
+  readonly #area = new FitArea();
+  #agreement: Agreement | null = null;
+  #wheelRest = 0;
+
+  protected override picture(size: { width: number; height: number }): Picture {
+    const { lab } = this;
+    const { data } = lab.scene;
+    const area = this.#area.of(lab.scene, lab.inGesture);
+    const yLabel = data.labels[data.x.length];
+    const cloud = this.#density(area, size);
+
+    if (data.x.length === 1) this.#agreement = null;
+    else if (this.#agreement?.data !== data) this.#agreement = new Agreement(data);
+    const agreement = this.#agreement;
+    const [across, up] = agreement
+      ? [lab.text.actual, lab.text.predicted].map((title) => ({ ...yLabel, name: title(yLabel.name) }))
+      : data.labels;
+
+    return {
+      axes: { x: columnAxis(across, area.x), y: columnAxis(up, area.y) },
+      still: (pen) => (agreement ? agreement.drawStill(pen, lab) : drawStill(pen, lab, cloud)),
+      moving: (pen) => {
+        if (this.moment && agreement) agreement.drawMoving(pen, lab, this.moment, this.chosen);
+        else if (this.moment) drawMoving(pen, lab, this.moment);
+        this.#drawSelection(pen);
+      },
+    };
+  }
+
+  #density(area: Area, size: { width: number; height: number }): Density | null {
+    const { scene, palette, inGesture } = this.lab;
+    const { x, y } = scene.data;
+    const task = this.task<Density>("density");
+    if (x.length > 1 || y.length <= MAX_DOTS) task.clear();
+    else {
+      const key = [x[0], y, ...area.x, ...area.y, size, palette];
+      task.want(key, () => density(x[0], y, area, size, palette.muted), inGesture);
+    }
+    return task.value;
+  }
+
+  /** Rings the selected point, and puts its buttons beside it. */
+  #drawSelection(pen: Pen): void {
+    const { selectedRow, scene, result } = this.lab;
+    if (selectedRow === null) return;
+    const values = pointAt(scene.data, selectedRow);
+    const y = values.pop() as number;
+    const predicted = (): number =>
+      result && this.state
+        ? result.problem.predict(
+            this.state.position,
+            values.map((value) => Float64Array.of(value)),
+          )[0]
+        : Number.NaN;
+    const at = this.#agreement ? pen.pixel(y, predicted()) : pen.pixel(values[0], y);
+    pen.dot(at, dotRadius(scene.data.y.length) + 5, { stroke: pen.palette.warning, width: 2.5 });
+
+    const buttons = this.querySelector<HTMLElement>(".point-tools");
+    if (!buttons) return;
+    const { left, right, top } = pen.box;
+    buttons.hidden = !pen.shows(at);
+    buttons.style.left = `${clamp(at[0], [left + 70, right - 90])}px`;
+    buttons.style.top = `${at[1] - 52 > top ? at[1] - 52 : at[1] + 18}px`;
+  }
+
+  protected override grab(pen: Pen, at: Pixel, reach: number): Grip {
+    const { lab, state } = this;
+    const { x, y } = lab.scene.data;
+    const cloud = this.#agreement
+      ? lab.result && state && this.#agreement.cloud(lab.result.problem, state.position)
+      : { x: x[0], y };
+    const row = cloud ? nearestRow(pen, cloud, at, reach) : null;
+    if (row !== null) return pointGrip(pen, lab, row, at);
+    return (state && lineGrip(pen, lab, state.position, at, reach)) ?? backgroundGrip(pen, lab, at);
+  }
+
+  protected override press(pen: Pen, event: KeyboardEvent): boolean {
+    if (event.key === "+" || event.key === "=") this.#zoom(1 / ZOOM_STEP);
+    else if (event.key === "-") this.#zoom(ZOOM_STEP);
+    else if (event.key === "0") this.#fitToData();
+    else return pressOnPoints(pen, this.lab, event);
+    return true;
+  }
+
+  #zoom(factor: number): void {
+    if (this.pen) this.set({ zoom: zoomed(this.pen.area, factor) });
+  }
+
+  #fitToData(): void {
+    this.#area.refit();
+    this.set({ zoom: null });
+    this.refresh();
+  }
+
+  /** A bare wheel scrolls the page. With Ctrl, which is also how a touchpad's pinch arrives, it zooms. */
+  readonly #wheel = {
+    passive: false,
+    handleEvent: (event: WheelEvent): void => {
+      if (!this.pen || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      const factor = Math.exp(clamp(event.deltaY, [-30, 30]) / 150);
+      this.set(
+        { zoom: zoomed(this.pen.area, factor, this.pen.value([event.offsetX, event.offsetY])) },
+        { gesture: true },
+      );
+      clearTimeout(this.#wheelRest);
+      this.#wheelRest = window.setTimeout(this.lab.actions.endGesture, WHEEL_REST_MS);
+    },
+  };
+
+  override firstUpdated(): void {
+    this.querySelector(".layers")?.addEventListener("wheel", this.#wheel as EventListenerObject, this.#wheel);
+  }
+
+  override render(): TemplateResult {
+    const { text, scene, result } = this.lab;
+    const editable = canEditPoints(this.lab);
+    const best = result && this.#equation(result.problem.best.position);
+    const notes = notesOn(this.lab);
+    const r2 = result?.problem.best.r2 ?? null;
+    const tools = html`${editable ? html`<span class="hint">${text.fitHint}</span>` : nothing}
+      ${iconButton("plus", text.zoomIn, () => this.#zoom(1 / ZOOM_STEP))}
+      ${iconButton("minus", text.zoomOut, () => this.#zoom(ZOOM_STEP))}
+      ${iconButton("frame", text.fitToData, () => this.#fitToData())}`;
+    const empty =
+      scene.data.y.length === 0 &&
+      html`<p class="empty">${editable ? text.noPointsClick : text.noPoints}</p>`;
+
+    return html`${this.heading(text.panels.fit, tools)}
+      ${this.chart(
+        {
+          alternative: text.fitAlternative(formatCount(scene.data.y.length), best ?? ""),
+          keys: editable ? text.fitKeys : text.fitKeysLocked,
+        },
+        empty || this.#pointTools(),
+      )}
+      <div class="equations" role="group" aria-label=${text.equations} tabindex="0">
+        <span class="key run${this.chosen + 1}">${text.now}</span>
+        <span class="equation now">${this.state ? this.#equation(this.state.position) : ""}</span>
+        <span class="key best">${text.bestFit}</span>
+        <span><span class="equation best">${best}</span>
+          ${r2 === null ? nothing : html`<span class="aside">R${"²"} = ${formatNumber(r2, 3)}</span>`}</span>
+      </div>
+      ${notes ? html`<p class="note">${notes}</p>` : nothing}`;
+  }
+
+  #equation(position: Position): string {
+    const { result } = this.lab;
+    return result ? formatEquation(result.scene, result.problem.equation(position)) : "";
+  }
+
+  #pointTools(): Content {
+    const { selectedRow: row, scene, text, inGesture } = this.lab;
+    if (row === null || scene.view.locked || inGesture) return nothing;
+    const remove = (): void => {
+      deletePoint(this.lab, row);
+      this.querySelector<HTMLElement>(".layers")?.focus({ preventScroll: true });
+    };
+    return html`<div class="point-tools" role="group" aria-label=${text.point(row + 1)}>
+      <button type="button" @click=${remove}>${text.delete}</button>
+      <button type="button" @click=${(): void => holdOutPoint(this.lab, row)}>
+        ${isHeldOut(scene.data, row) ? text.putBack : text.holdOut}
+      </button>
+    </div>`;
+  }
+}

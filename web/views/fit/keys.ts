@@ -1,0 +1,79 @@
+/** Choosing, adding, nudging and deleting points by keyboard. */
+import { withValues } from "../../scene/edits.ts";
+import { addPoint, movePoint, pointAt, removePoint, toggleHeldOut } from "../../scene/points.ts";
+import type { Data } from "../../scene/scene.ts";
+import type { Lab } from "../lab.ts";
+import { formatCell } from "../numbers.ts";
+import { middle, span } from "../plot/interval.ts";
+import type { Pen } from "../plot/pen.ts";
+import { arrowOf } from "../plot/pointer.ts";
+import { panned } from "./area.ts";
+import { canEditPoints, snapped } from "./grips.ts";
+
+const NUDGE_PIXELS = 5;
+
+/** The row that comes next along the chart's horizontal axis, with ties in row order; null at the end. */
+function neighbour(data: Data, row: number | null, direction: number): number | null {
+  const x = data.x.length > 1 ? data.y : data.x[0];
+  const after = (a: number, b: number): boolean => direction * (x[a] - x[b] || a - b) > 0;
+  let next: number | null = null;
+  for (let other = 0; other < x.length; other++) {
+    if (Number.isNaN(x[other] + data.y[other])) continue;
+    if ((row === null || after(other, row)) && (next === null || after(next, other))) next = other;
+  }
+  return next;
+}
+
+function announcePoint({ actions, scene, text }: Lab, row: number, values: number[]): void {
+  const cells = scene.data.labels.map((label, index) => `${label.name} ${formatCell(values[index], label)}`);
+  actions.announce(`${text.point(row + 1)}: ${cells.join(", ")}`);
+}
+
+export function deletePoint({ actions, text }: Lab, row: number): void {
+  actions.editData((data) => removePoint(data, row), { replay: true });
+  actions.select(null);
+  actions.announce(text.pointDeleted);
+}
+
+export function holdOutPoint({ actions }: Lab, row: number): void {
+  actions.editData((data) => toggleHeldOut(data, row), { replay: true });
+}
+
+function pressArrow(pen: Pen, lab: Lab, [right, up]: readonly number[], shift: boolean): void {
+  const { actions, scene, selectedRow: row } = lab;
+  if (!shift) {
+    const next = neighbour(scene.data, row, right + up);
+    if (next === null) return;
+    actions.select(next);
+    announcePoint(lab, next, pointAt(scene.data, next));
+  } else if (row !== null && canEditPoints(lab)) {
+    const [x, y] = pointAt(scene.data, row);
+    const [left, top] = pen.pixel(x, y);
+    const moved = snapped(pen, [left + NUDGE_PIXELS * right, top - NUDGE_PIXELS * up]);
+    const values = [right ? moved[0] : x, up ? moved[1] : y];
+    actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
+    announcePoint(lab, row, values);
+  } else {
+    const zoom = panned(pen.area, [(right * span(pen.area.x)) / 10, (up * span(pen.area.y)) / 10]);
+    actions.edit((current) => withValues(current, { zoom }), { gesture: true });
+  }
+}
+
+/** Returns whether the key was used. */
+export function pressOnPoints(pen: Pen, lab: Lab, event: KeyboardEvent): boolean {
+  const { actions, scene, selectedRow: row } = lab;
+  const arrow = arrowOf(event);
+  const editable = row !== null && !scene.view.locked;
+
+  if (arrow) pressArrow(pen, lab, arrow, event.shiftKey);
+  else if (event.key === "Escape" && row !== null) actions.select(null);
+  else if ((event.key === "Delete" || event.key === "Backspace") && editable) deletePoint(lab, row);
+  else if (event.key.toLowerCase() === "h" && editable) holdOutPoint(lab, row);
+  else if (event.key === "Enter" && canEditPoints(lab)) {
+    const values = snapped(pen, pen.pixel(middle(pen.area.x), middle(pen.area.y)));
+    actions.editData((data) => addPoint(data, values), { replay: true });
+    actions.select(scene.data.y.length);
+    announcePoint(lab, scene.data.y.length, values);
+  } else return false;
+  return true;
+}

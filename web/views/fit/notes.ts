@@ -1,0 +1,30 @@
+import { parameterCount } from "../../scene/scene.ts";
+import type { Lab } from "../lab.ts";
+import { termNames } from "../notation.ts";
+import { formatCount } from "../numbers.ts";
+import { MAX_SAMPLE } from "./agreement-picture.ts";
+
+/** Why the data does not settle every parameter, where it does not. */
+function undetermined({ result, text }: Lab): string {
+  if (!result?.problem.best.dependent.length) return "";
+  const { scene, problem } = result;
+  const { dependent, rowsUsed, rank } = problem.best;
+  if (rowsUsed === 1) return text.onePoint;
+  if (scene.data.x.length === 1 && rank <= Number(scene.model.intercept)) return text.allXEqual;
+  const names = termNames(scene);
+  const listed = dependent.map((index) => names[index]).join(", ");
+  return rowsUsed < parameterCount(scene) ? text.tooFewPoints(listed) : text.dependentTerms(listed);
+}
+
+/** What a reader should know about this data to read the chart rightly. */
+export function notesOn(lab: Lab): string {
+  const { scene, text } = lab;
+  const { x, y, labels } = scene.data;
+  return [
+    undetermined(lab),
+    x.length > 1 && y.length > MAX_SAMPLE ? text.sampleShown(formatCount(MAX_SAMPLE)) : "",
+    labels.some(({ kind }) => kind === "date") ? text.datesAreDays : "",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,28 @@
+import { html, type TemplateResult } from "lit";
+
+const PATHS = {
+  play: "M5 3l8 5-8 5z",
+  pause: "M5 3v10M11 3v10",
+  reset: "M3 8a5 5 0 1 0 1.6-3.7L3 5.8M3 2.5v3.3h3.3",
+  back: "M10 3.5L5.5 8l4.5 4.5",
+  forward: "M6 3.5L10.5 8 6 12.5",
+  end: "M4 3.5L8.5 8 4 12.5M12 3.5v9",
+  undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
+  plus: "M8 3v10M3 8h10",
+  minus: "M3 8h10",
+  frame: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
+  close: "M4 4l8 8M12 4l-8 8",
+};
+
+export type Icon = keyof typeof PATHS;
+
+export function icon(name: Icon): TemplateResult {
+  return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+}
+
+/** A button that cannot act stays focusable, or the keyboard would lose its place on reaching an end. */
+export function iconButton(name: Icon, label: string, press: () => void, enabled = true): TemplateResult {
+  return html`<button type="button" class="quiet square" title=${label} aria-label=${label}
+    aria-disabled=${!enabled} @click=${(): unknown => enabled && press()}>${icon(name)}</button>`;
+}

@@ -1,0 +1,95 @@
+/** What the element gives its views: a snapshot to draw, and the actions that a gesture may take. */
+import type { Text } from "../locales/index.ts";
+import type { FieldName } from "../scene/fields.ts";
+import type { Data, Scene } from "../scene/scene.ts";
+import type { Job } from "../solver/job.ts";
+import type { Descent, Problem, State, Trace, Verdict, WorkedStep } from "../solver/types.ts";
+import type { Palette } from "./palette.ts";
+
+export interface Lab {
+  readonly scene: Scene;
+  /** Null until there is one, and where there is nothing to fit. */
+  readonly result: Result | null;
+  readonly text: Text;
+  readonly palette: Palette;
+  readonly selectedRow: number | null;
+  /** A drag or the like is under way, so axes hold still. */
+  readonly inGesture: boolean;
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  readonly notice: Notice | null;
+  readonly actions: Actions;
+}
+
+export interface Result {
+  /** What was solved. While large data is being edited, this lags behind the lab's scene. */
+  readonly scene: Pick<Scene, "data" | "model" | "runs">;
+  readonly problem: Problem;
+  readonly runs: readonly RunResult[];
+}
+
+/** A run as far as it has been worked out. */
+export interface RunResult {
+  readonly descent: Descent;
+  readonly steps: number;
+  readonly verdict: Verdict;
+  readonly trace: Trace;
+}
+
+/** Where playback has got to. It changes every frame, so it travels apart from the lab. */
+export interface Moment {
+  /** One per run. */
+  readonly states: readonly State[];
+  /** The chosen run's next step, where some view shows it. */
+  readonly worked: WorkedStep | null;
+}
+
+/** Something that was refused. It is shown at its field, with what was typed there, or else above the panels. */
+export interface Notice {
+  readonly error: unknown;
+  readonly field?: FieldName;
+  readonly typed?: string;
+}
+
+export interface EditOptions {
+  /** Part of a gesture, which `endGesture` closes as one step of undo. */
+  readonly gesture?: boolean;
+  /** Play from the start afterwards, unless the reader has paused. */
+  readonly replay?: boolean;
+}
+
+export interface Actions {
+  edit(change: (scene: Scene) => Scene, options?: EditOptions): void;
+  editData(change: (data: Data) => Data, options?: EditOptions): void;
+  endGesture(): void;
+  /** Sets a field from what was typed or picked. */
+  setField(name: FieldName, typed: string): void;
+  replaceData(data: Data): void;
+  /** Opens a scene file, or previews a table. */
+  open(source: Blob | string): void;
+  undo(): void;
+  redo(): void;
+  select(row: number | null): void;
+  /** Tells screen readers. */
+  announce(message: string): void;
+  play(): void;
+  pause(): void;
+  seek(tick: number): void;
+  task<T>(changed: () => void): Task<T>;
+}
+
+/** A slot for one job at a time, sliced over frames. */
+export interface Task<T> {
+  /** From the last job that finished, which need not be the one wanted. */
+  readonly value: T | null;
+  readonly error: unknown;
+  /** From 0 to 1 while a job is under way. */
+  readonly progress: number | null;
+  /**
+   * Starts the job unless the last one had the same key; a short job has finished on return.
+   * A patient call lets a job under way finish first, so that constant change cannot starve them all.
+   */
+  want(key: readonly unknown[], job: () => Job<T>, patient?: boolean): void;
+  /** Stops the job and forgets its key and value. */
+  clear(): void;
+}

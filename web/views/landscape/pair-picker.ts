@@ -1,0 +1,26 @@
+import { html, nothing } from "lit";
+import { shownPair, withValues } from "../../scene/edits.ts";
+import { parameterCount } from "../../scene/scene.ts";
+import { select } from "../controls/inputs.ts";
+import type { Lab } from "../lab.ts";
+import { parameterNames } from "../notation.ts";
+import type { Content } from "../view.ts";
+import { shownSpace } from "./framing.ts";
+
+/** With more than two parameters: which two are drawn, and what becomes of the rest. */
+export function pairPicker({ scene, text, actions }: Lab): Content {
+  if (parameterCount(scene) <= 2) return nothing;
+  const pair = shownPair(scene);
+  const choices = parameterNames(scene, shownSpace(scene)).map(
+    (name, index) => [String(index), name] as const,
+  );
+  const pick = (axis: number) => (picked: string) => {
+    // Picking the other axis's parameter swaps the two.
+    const next = Number(picked) === pair[1 - axis] ? pair.toReversed() : pair.with(axis, Number(picked));
+    actions.edit((current) => withValues(current, { pair: next }));
+  };
+  return html`<div class="pair">
+    ${select(text.acrossAxis, choices, String(pair[0]), pick(0))} ${select(text.upAxis, choices, String(pair[1]), pick(1))}
+    <span class="note">${text.othersHeld}</span>
+  </div>`;
+}

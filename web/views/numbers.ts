@@ -1,0 +1,55 @@
+/** Numbers as the page shows them: significant digits at any magnitude, and never NaN or Infinity. */
+import type { Label } from "../scene/scene.ts";
+import { formatDate } from "../table/date.ts";
+
+const NO_NUMBER = "—";
+const counts = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+
+const typeset = (text: string): string => text.replace("e+", "e").replaceAll("-", "−");
+const needsExponent = (value: number): boolean =>
+  value !== 0 && (Math.abs(value) < 1e-4 || Math.abs(value) >= 1e9);
+
+/** Keeps trailing zeros, so that a changing value keeps its width. Whole digits are never rounded away. */
+export function formatNumber(value: number | null, digits = 4): string {
+  if (value === null || !Number.isFinite(value)) return NO_NUMBER;
+  if (value === 0) return "0";
+  if (needsExponent(value)) return typeset(value.toExponential(digits - 1));
+  const text = value.toPrecision(digits);
+  return typeset(text.includes("e") ? value.toFixed(0) : text);
+}
+
+/** As one would type it: no trailing zeros, and a plain minus. */
+export function formatTyped(value: number, digits = 15): string {
+  const rounded = Number(value.toPrecision(digits));
+  return needsExponent(rounded) ? rounded.toExponential().replace("e+", "e") : String(rounded);
+}
+
+export function formatShort(value: number | null, digits = 3): string {
+  return value !== null && Number.isFinite(value) ? typeset(formatTyped(value, digits)) : NO_NUMBER;
+}
+
+export const formatCount = (value: number): string =>
+  value < 1e15 ? counts.format(value) : formatShort(value);
+
+/** In full where it is large enough to read as a count. */
+export const formatAmount = (value: number): string =>
+  value >= 1000 ? formatCount(value) : formatShort(value);
+
+/** A cost, with its thousands marked where it has many. */
+export function formatCost(value: number | null): string {
+  return value !== null && value >= 1e4 && value < 1e9 ? counts.format(value) : formatNumber(value);
+}
+
+/** A round value on an axis. Millions take an exponent where that is shorter. */
+export function formatTick(value: number): string {
+  const plain =
+    Math.abs(value) >= 1e4 && Number.isInteger(value) ? typeset(formatCount(value)) : formatShort(value, 15);
+  const scientific = typeset(Number(value.toPrecision(15)).toExponential());
+  return Math.abs(value) >= 1e6 && scientific.length < plain.length ? scientific : plain;
+}
+
+/** A value of a column, in full; empty for a gap. */
+export function formatCell(value: number, { kind }: Label): string {
+  if (Number.isNaN(value)) return "";
+  return kind === "date" ? formatDate(value) : String(value);
+}

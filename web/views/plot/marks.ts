@@ -1,0 +1,82 @@
+/** The marks that mean the same in every panel. */
+import { bisectRight } from "d3-array";
+import type { Trace } from "../../solver/types.ts";
+import { RUN_DASHES, runColour } from "../palette.ts";
+import type { Pen, Pixel, Style } from "./pen.ts";
+
+export const bestStyle = (pen: Pen): Style => ({
+  stroke: pen.palette.ink,
+  width: 1.5,
+  dash: [6, 5],
+  alpha: 0.8,
+});
+
+export const runStyle = (pen: Pen, run: number, width = 2.5): Style => ({
+  stroke: runColour(pen.palette, run),
+  dash: RUN_DASHES[run],
+  width,
+});
+
+/** Leaves out points that would not be seen: a long run's last thousand can share one pixel. */
+function thinned(path: Pixel[]): Pixel[] {
+  let last: Pixel = [Infinity, Infinity];
+  return path.filter((point, index) => {
+    const visible =
+      index === path.length - 1 || Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) > 1;
+    if (visible) last = point;
+    return visible;
+  });
+}
+
+/** The whole of a run's path, faintly, so that one sees where it is going. */
+export function drawPathAhead(pen: Pen, run: number, path: Pixel[]): void {
+  pen.line(thinned(path), { ...runStyle(pen, run, 1), alpha: 0.55 });
+}
+
+/** The path as far as `step`, given as a pixel per sample of the trace, and the run's place `now`. */
+export function drawPathSoFar(
+  pen: Pen,
+  run: number,
+  trace: Trace,
+  path: Pixel[],
+  step: number,
+  now: Pixel,
+): void {
+  const travelled = thinned([...path.slice(0, bisectRight(trace.steps, step)), now]);
+  // A noisy path is a tangle, which reads better, and draws much faster, as a hairline.
+  const tangled = travelled.length > 300;
+  pen.line(travelled, runStyle(pen, run, tangled ? 1 : 2));
+  if (travelled.length <= 80)
+    for (const at of travelled) pen.dot(at, 2, { fill: runColour(pen.palette, run) });
+}
+
+/** A run's place. In a race it bears the run's number. */
+export function drawRunner(pen: Pen, run: number, runs: number, at: Pixel): void {
+  const { context, palette } = pen;
+  pen.dot(at, runs > 1 ? 8 : 6, { fill: runColour(palette, run), stroke: palette.surface, width: 1.5 });
+  if (runs > 1 && pen.shows(at)) {
+    context.font = "700 11px sans-serif";
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.fillStyle = palette.surface;
+    context.fillText(String(run + 1), at[0], at[1] + 0.5);
+  }
+}
+
+export function drawOptimum(pen: Pen, at: Pixel, label: string): void {
+  pen.cross(at, 5, { stroke: pen.palette.ink, width: 2 });
+  if (pen.shows(at)) pen.label(at, label, pen.palette.ink);
+}
+
+/** A level line across the chart at the best cost. */
+export function drawBestCost(pen: Pen, placed: number, label: string): void {
+  const [, y] = pen.pixel(0, placed);
+  pen.line(
+    [
+      [pen.box.left, y],
+      [pen.box.right, y],
+    ],
+    bestStyle(pen),
+  );
+  pen.label([pen.box.left, y], label, pen.palette.ink, 7);
+}

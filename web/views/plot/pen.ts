@@ -1,0 +1,207 @@
+import { clipPolygon, clipPolyline } from "lineclip";
+import type { Palette } from "../palette.ts";
+import { type Area, clamp, span } from "./interval.ts";
+
+export type Pixel = [x: number, y: number];
+
+export interface Box {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+export interface Style {
+  readonly stroke?: string;
+  readonly fill?: string;
+  readonly width?: number;
+  readonly dash?: readonly number[];
+  readonly alpha?: number;
+}
+
+export const FONT_FAMILY = "system-ui, sans-serif";
+const LABEL_HEIGHT = 14;
+/** Far enough outside to keep a line's direction, and near enough for clipping not to overflow. */
+const FAR: readonly [number, number] = [-1e18, 1e18];
+
+/** Draws marks in pixels, and converts between those and a chart's values. */
+export class Pen {
+  readonly context: CanvasRenderingContext2D;
+  readonly box: Box;
+  readonly area: Area;
+  readonly palette: Palette;
+  readonly #taken: Box[] = [];
+
+  constructor(context: CanvasRenderingContext2D, box: Box, area: Area, palette: Palette) {
+    this.context = context;
+    this.box = box;
+    this.area = area;
+    this.palette = palette;
+  }
+
+  /** The size of a pixel in the chart's values. */
+  get grain(): [number, number] {
+    const { box, area } = this;
+    return [span(area.x) / (box.right - box.left), span(area.y) / (box.bottom - box.top)];
+  }
+
+  pixel(x: number, y: number): Pixel {
+    const { box, area } = this;
+    return [
+      clamp(box.left + ((x - area.x[0]) / span(area.x)) * (box.right - box.left), FAR),
+      clamp(box.bottom - ((y - area.y[0]) / span(area.y)) * (box.bottom - box.top), FAR),
+    ];
+  }
+
+  pixels(x: ArrayLike<number>, y: ArrayLike<number>, count = x.length): Pixel[] {
+    const pixels: Pixel[] = [];
+    for (let index = 0; index < count; index++) pixels.push(this.pixel(x[index], y[index]));
+    return pixels;
+  }
+
+  value([x, y]: Pixel): [number, number] {
+    const [width, height] = this.grain;
+    return [this.area.x[0] + (x - this.box.left) * width, this.area.y[0] + (this.box.bottom - y) * height];
+  }
+
+  shows([x, y]: Pixel): boolean {
+    return x >= this.box.left && x <= this.box.right && y >= this.box.top && y <= this.box.bottom;
+  }
+
+  /** Keeps whatever `paint` draws inside the box. */
+  clipped(paint: (pen: Pen) => void): void {
+    const { context, box } = this;
+    context.save();
+    context.beginPath();
+    context.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+    context.clip();
+    context.lineJoin = "bevel";
+    paint(this);
+    context.restore();
+  }
+
+  line(points: Pixel[], style: Style): void {
+    const known = points.filter(([x, y]) => !Number.isNaN(x + y));
+    if (known.length > 1) this.#trace(clipPolyline(known, this.#reach), style);
+  }
+
+  polygon(points: Pixel[], style: Style): void {
+    const visible = clipPolygon(points, this.#reach);
+    if (visible.length) this.#trace([[...visible, visible[0]]], style);
+  }
+
+  /** Upright or level bars, which a canvas fills far faster than it strokes lines. */
+  rectangle([x, y]: Pixel, width: number, height: number, fill: string, alpha: number): void {
+    this.context.globalAlpha = alpha;
+    this.context.fillStyle = fill;
+    this.context.fillRect(x, y, width, height);
+  }
+
+  dot(at: Pixel, radius: number, style: Style): void {
+    if (!this.shows(at)) return;
+    this.context.beginPath();
+    this.context.arc(at[0], at[1], radius, 0, 2 * Math.PI);
+    this.#paint(style);
+  }
+
+  cross([x, y]: Pixel, radius: number, style: Style): void {
+    this.line(
+      [
+        [x - radius, y - radius],
+        [x + radius, y + radius],
+      ],
+      style,
+    );
+    this.line(
+      [
+        [x - radius, y + radius],
+        [x + radius, y - radius],
+      ],
+      style,
+    );
+  }
+
+  arrow(from: Pixel, to: Pixel, colour: string): void {
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const barb = (turn: number): Pixel => [
+      to[0] - 9 * Math.cos(angle + turn),
+      to[1] - 9 * Math.sin(angle + turn),
+    ];
+    this.line([from, to], { stroke: colour, width: 2 });
+    this.polygon([to, barb(0.45), barb(-0.45)], { fill: colour });
+  }
+
+  /** Keeps labels off this spot, where they have a choice. */
+  reserve([x, y]: Pixel, radius: number): void {
+    this.#taken.push({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
+  }
+
+  label(at: Pixel, words: string, colour: string, gap = 9): void {
+    this.labelAny([at], words, colour, gap);
+  }
+
+  /** Writes beside one of these points, at the first place that is inside the box and not taken. */
+  labelAny(anchors: readonly Pixel[], words: string, colour: string, gap = 9): void {
+    const { context, box } = this;
+    context.font = `600 12px ${FONT_FAMILY}`;
+    const { width } = context.measureText(words);
+    const places = anchors.flatMap(([x, y]) =>
+      [y - gap - LABEL_HEIGHT + 4, y + gap - 4].flatMap((top) =>
+        [x + gap, x - gap - width].map(
+          (left): Box => ({ left, top, right: left + width, bottom: top + LABEL_HEIGHT }),
+        ),
+      ),
+    );
+    const inside = (place: Box): boolean =>
+      this.shows([place.left, place.top]) && this.shows([place.right, place.bottom]);
+    const free = (place: Box): boolean =>
+      inside(place) && this.#taken.every((other) => !overlap(place, other));
+    const place = places.find(free) ?? places.find(inside) ?? places[0];
+    if (!place) return;
+    this.#taken.push(place);
+
+    const left = clamp(place.left, [box.left + 2, box.right - width - 2]);
+    const baseline = clamp(place.bottom - 3, [box.top + LABEL_HEIGHT, box.bottom - 4]);
+    this.#apply({ stroke: this.palette.surface, fill: colour, width: 3 });
+    context.textAlign = "left";
+    context.textBaseline = "alphabetic";
+    context.strokeText(words, left, baseline);
+    context.fillText(words, left, baseline);
+  }
+
+  /** A canvas works in single precision, so shapes that reach far outside are first cut down in double. */
+  get #reach(): [number, number, number, number] {
+    const { left, top, right, bottom } = this.box;
+    return [left - 8, top - 8, right + 8, bottom + 8];
+  }
+
+  #trace(parts: readonly (readonly Pixel[])[], style: Style): void {
+    this.context.beginPath();
+    for (const part of parts) {
+      this.context.moveTo(...part[0]);
+      for (const [x, y] of part) this.context.lineTo(x, y);
+    }
+    this.#paint(style);
+  }
+
+  #apply({ stroke, fill, width = 1, dash = [], alpha = 1 }: Style): void {
+    const { context } = this;
+    context.globalAlpha = alpha;
+    context.lineWidth = width;
+    context.setLineDash(dash);
+    if (stroke) context.strokeStyle = stroke;
+    if (fill) context.fillStyle = fill;
+  }
+
+  #paint(style: Style): void {
+    this.#apply(style);
+    if (style.fill) this.context.fill();
+    if (style.stroke) this.context.stroke();
+  }
+}
+
+function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+export const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);

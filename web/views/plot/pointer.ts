@@ -1,0 +1,80 @@
+import { distance, type Pixel } from "./pen.ts";
+
+/** What a press took hold of. */
+export interface Grip {
+  /** A handle: the page must not scroll under a finger that is on it. */
+  readonly cursor?: "grab";
+  /** The pointer went up without having moved. */
+  tap?(): void;
+  drag?(to: Pixel): void;
+  /** After at least one `drag`. */
+  drop?(): void;
+}
+
+/** `reach` is how far from a mark, in pixels, a press still counts as on it. Asking must change nothing. */
+export type Grab = (at: Pixel, reach: number) => Grip | null;
+
+const REACH = { fine: 10, coarse: 22 };
+
+/** Turns presses on a chart into taps and drags, by mouse, pen and touch alike. */
+export function trackPointer(surface: HTMLElement, grab: Grab, signal: AbortSignal): void {
+  let press: { id: number; from: Pixel; grip: Grip; slack: number; moved: boolean } | null = null;
+
+  const locate = ({ clientX, clientY }: PointerEvent): Pixel => {
+    const { left, top, width } = surface.getBoundingClientRect();
+    // Slide decks scale their content.
+    const scale = surface.offsetWidth / width;
+    return [(clientX - left) * scale, (clientY - top) * scale];
+  };
+
+  const down = (event: PointerEvent): void => {
+    if (press || event.button !== 0) return;
+    const reach = event.pointerType === "touch" ? REACH.coarse : REACH.fine;
+    const from = locate(event);
+    const grip = grab(from, reach);
+    if (!grip) return;
+    press = { id: event.pointerId, from, grip, slack: reach / 3, moved: false };
+    surface.setPointerCapture(event.pointerId);
+  };
+
+  const move = (event: PointerEvent): void => {
+    const at = locate(event);
+    if (!press) {
+      surface.style.cursor = grab(at, REACH.fine)?.cursor ?? "";
+    } else if (event.pointerId === press.id) {
+      press.moved ||= distance(at, press.from) > press.slack;
+      if (press.moved) press.grip.drag?.(at);
+    }
+  };
+
+  const up = (event: PointerEvent): void => {
+    if (event.pointerId !== press?.id) return;
+    const { grip, moved } = press;
+    press = null;
+    if (moved) grip.drop?.();
+    else if (event.type === "pointerup") grip.tap?.();
+  };
+
+  // A finger anywhere but on a handle scrolls the page, as the stylesheet's touch-action allows.
+  const holdPageStill = (event: TouchEvent): void => {
+    if (press?.grip.cursor && event.cancelable) event.preventDefault();
+  };
+
+  surface.addEventListener("pointerdown", down, { signal });
+  surface.addEventListener("pointermove", move, { signal });
+  surface.addEventListener("pointerup", up, { signal });
+  surface.addEventListener("pointercancel", up, { signal });
+  surface.addEventListener("touchstart", holdPageStill, { signal, passive: false });
+  signal.addEventListener("abort", () => press?.moved && press.grip.drop?.());
+}
+
+/** The direction of an arrow key, with y up; null for any other key. */
+export function arrowOf({ key }: KeyboardEvent): readonly [number, number] | null {
+  const arrows: Record<string, readonly [number, number]> = {
+    ArrowLeft: [-1, 0],
+    ArrowRight: [1, 0],
+    ArrowUp: [0, 1],
+    ArrowDown: [0, -1],
+  };
+  return arrows[key] ?? null;
+}

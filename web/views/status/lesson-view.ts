@@ -1,0 +1,54 @@
+import { html, nothing } from "lit";
+import { isLesson, LESSONS, lessonScene } from "../../lessons/index.ts";
+import { type Text, wordFor } from "../../locales/index.ts";
+import { sameData } from "../../scene/attributes.ts";
+import { withEveryRun } from "../../scene/edits.ts";
+import { formatField } from "../../scene/field-text.ts";
+import { sameValue, type Values } from "../../scene/fields.ts";
+import type { LabelledField } from "../controls/field.ts";
+import { button } from "../controls/inputs.ts";
+import { type Content, View } from "../view.ts";
+
+function describeValues(text: Text, values: Partial<Values>): string {
+  const [name] = Object.keys(values) as LabelledField[];
+  return text.tryIt(text.fields[name], wordFor(text, name, formatField(values[name] ?? null)));
+}
+
+/** A lesson's question and, once its run has been watched to the end, the answer. */
+export class LessonView extends View {
+  /** The lesson whose answer has been earned. It stays while the reader tries what it suggests. */
+  #answered: string | null = null;
+
+  override render(): Content {
+    const { scene, result, text, actions } = this.lab;
+    if (!isLesson(scene.lesson)) return nothing;
+    const original = lessonScene(scene.lesson);
+    const { title, question, answer } = text.lessons[scene.lesson];
+    const untouched =
+      sameData(original.data, scene.data) &&
+      sameValue([original.model, original.runs], [scene.model, scene.runs]);
+    const ended = result?.runs.every(
+      ({ verdict, steps }, run) => verdict !== "running" && this.moment?.states[run]?.step === steps,
+    );
+    if (ended) this.#answered = scene.lesson;
+    else if (this.#answered !== scene.lesson) this.#answered = null;
+
+    const restart = (): void => {
+      this.#answered = null;
+      actions.seek(0);
+      actions.edit(({ view }) => ({ ...original, view: { ...view, run: 0 } }));
+    };
+    return html`<div class="row"><h2 class="grow">${title}</h2>${untouched ? nothing : button(text.restartLesson, restart, "quiet")}</div>
+      <p><strong>${text.predictFirst}</strong>${question}</p>
+      <p class="answer ${this.#answered ? "" : "pending"}">
+        <span class="reveal">${text.answerFollows}</span>
+        <span class="words"><strong>${untouched ? text.answer : text.answerBeforeChanges}</strong>${answer}
+          ${LESSONS[scene.lesson].tries?.map((values) => button(describeValues(text, values), () => this.#try(values), "quiet"))}
+        </span>
+      </p>`;
+  }
+
+  #try(values: Partial<Values>): void {
+    this.lab.actions.edit((scene) => withEveryRun(scene, values), { replay: true });
+  }
+}

@@ -1,0 +1,103 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { shownPair } from "../../scene/edits.ts";
+import { parameterCount } from "../../scene/scene.ts";
+import type { Job } from "../../solver/job.ts";
+import type { Position, Space } from "../../solver/types.ts";
+import { iconButton } from "../icons.ts";
+import type { Result } from "../lab.ts";
+import { reachOf, shownSpace } from "../landscape/framing.ts";
+import { parameterNames } from "../notation.ts";
+import { ChartView } from "../plot/chart-view.ts";
+import { clamp, padded } from "../plot/interval.ts";
+import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunner } from "../plot/marks.ts";
+import type { Pen, Pixel } from "../plot/pen.ts";
+import type { Picture } from "../plot/plot.ts";
+import { arrowOf, type Grip } from "../plot/pointer.ts";
+import { Bowl, type Camera } from "./bowl.ts";
+
+const RADIANS_PER_PIXEL = 0.012;
+const KEY_TURN = 0.15;
+
+function* mould(result: Result, space: Space, pair: readonly [number, number]): Job<Bowl> {
+  const [x, y] = pair.map((parameter) => padded(reachOf(result, space, parameter), 0.02));
+  const { position, cost } = result.problem.best;
+  const rings = yield* result.problem.contours(space, pair, [x, y]);
+  return new Bowl(rings, [position[space][pair[0]], position[space][pair[1]], cost]);
+}
+
+export class SurfaceView extends ChartView {
+  #camera: Camera = { turn: -0.5, tilt: 0.5 };
+
+  protected override picture(): Picture | null {
+    const { result, scene, text } = this.lab;
+    const task = this.task<Bowl>("bowl");
+    if (!result || parameterCount(scene) < 2) {
+      task.clear();
+      return null;
+    }
+    const [space, pair, camera] = [shownSpace(scene), shownPair(scene), this.#camera];
+    const reaches = pair.flatMap((parameter) => reachOf(result, space, parameter));
+    task.want([result.problem, space, ...pair, ...reaches], () => mould(result, space, pair), true);
+    const bowl = task.value;
+    if (!bowl) return null;
+
+    const [across, up] = pair;
+    const names = parameterNames(scene, space);
+    const place = (pen: Pen, { position, cost }: { position: Position; cost: number }): Pixel =>
+      bowl.place(pen, camera, [position[space][across], position[space][up], cost]);
+    let paths: Pixel[][] = [];
+    return {
+      axes: null,
+      still: (pen) => {
+        bowl.draw(pen, camera, [names[across], names[up], text.costJ]);
+        paths = result.runs.map(({ trace: { path, cost } }, run) => {
+          const pixels = Array.from(cost, (height, sample) =>
+            bowl.place(pen, camera, [path[space][across][sample], path[space][up][sample], height]),
+          );
+          drawPathAhead(pen, run, pixels);
+          return pixels;
+        });
+        drawOptimum(pen, place(pen, result.problem.best), text.best);
+      },
+      moving: (pen) => {
+        this.moment?.states.forEach((state, run, states) => {
+          drawPathSoFar(pen, run, result.runs[run].trace, paths[run], state.step, place(pen, state));
+          drawRunner(pen, run, states.length, place(pen, state));
+        });
+      },
+    };
+  }
+
+  #rotate({ turn, tilt }: Camera, right: number, down: number): void {
+    this.#camera = { turn: turn + right, tilt: clamp(tilt + down, [0.05, Math.PI / 2]) };
+    this.refresh();
+  }
+
+  protected override grab(_pen: Pen, from: Pixel): Grip {
+    const camera = this.#camera;
+    return {
+      drag: (to) =>
+        this.#rotate(camera, (to[0] - from[0]) * RADIANS_PER_PIXEL, (to[1] - from[1]) * RADIANS_PER_PIXEL),
+    };
+  }
+
+  protected override press(_pen: Pen, event: KeyboardEvent): boolean {
+    const arrow = arrowOf(event);
+    if (arrow) this.#rotate(this.#camera, KEY_TURN * arrow[0], -KEY_TURN * arrow[1]);
+    return arrow !== null;
+  }
+
+  override render(): TemplateResult {
+    const { scene, text } = this.lab;
+    const count = parameterCount(scene);
+    const turn = (direction: number) => (): void => this.#rotate(this.#camera, 3 * KEY_TURN * direction, 0);
+    const tools = html`<span class="hint">${text.surfaceHint}</span>
+      ${iconButton("back", text.turnLeft, turn(-1))} ${iconButton("forward", text.turnRight, turn(1))}`;
+    return html`${this.heading(text.panels.surface, tools)}
+    ${this.chart(
+      { alternative: text.surfaceAlternative, keys: text.surfaceKeys },
+      count < 2 ? html`<p class="empty">${text.surfaceNeedsTwo}</p>` : nothing,
+    )}
+    ${count > 2 ? html`<p class="note">${text.othersHeld} ${text.pathFloats}</p>` : nothing}`;
+  }
+}

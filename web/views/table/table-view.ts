@@ -1,0 +1,173 @@
+import { range } from "d3-array";
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { columnsOf, gapsIn, nextGap } from "../../scene/data.ts";
+import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
+import { button, errorLine, textBox } from "../controls/inputs.ts";
+import { parseCell } from "../controls/prediction.ts";
+import { isHeldOut } from "../fit/cloud.ts";
+import { deletePoint, holdOutPoint } from "../fit/keys.ts";
+import { iconButton } from "../icons.ts";
+import { formatCell, formatCount } from "../numbers.ts";
+import { type Content, View } from "../view.ts";
+import { ROW_PIXELS, RowWindow } from "./row-window.ts";
+
+/** The stylesheet keeps the table's box no taller than this. */
+const TALLEST = 420;
+
+/** The points as an editable table. Only the rows in view exist, so its cost does not grow with the data. */
+export class TableView extends View {
+  #scrollTop = 0;
+  #viewHeight = TALLEST;
+  #revealed: number | null = null;
+  #refused: { row: number; column: number; typed: string } | null = null;
+  /** The column to put the cursor in, once the selected row has been rendered. */
+  #focusColumn: number | null = null;
+
+  get #scroller(): HTMLElement {
+    return this.querySelector(".scroller") as HTMLElement;
+  }
+
+  get #window(): RowWindow {
+    return new RowWindow(this.lab.scene.data.y.length, this.#viewHeight);
+  }
+
+  override updated(): void {
+    const { selectedRow: row } = this.lab;
+    if (row !== null && row !== this.#revealed) {
+      this.#measure();
+      this.#scroller.scrollTop = this.#window.revealing(row, this.#scroller.scrollTop);
+      this.#scrolled();
+    }
+    this.#revealed = row;
+    const cell = this.querySelectorAll<HTMLInputElement>(".selected input[type=text]")[
+      this.#focusColumn ?? -1
+    ];
+    cell?.focus({ preventScroll: true });
+    cell?.select();
+    if (cell) this.#focusColumn = null;
+  }
+
+  #measure(): void {
+    this.#viewHeight = Math.max(ROW_PIXELS, this.#scroller.clientHeight - ROW_PIXELS);
+  }
+
+  readonly #scrolled = (): void => {
+    this.#measure();
+    this.#scrollTop = this.#scroller.scrollTop;
+    this.refresh();
+  };
+
+  /** In a geared table, a notch of the wheel would otherwise skip rows. */
+  readonly #wheel = {
+    passive: false,
+    handleEvent: (event: WheelEvent): void => {
+      const { gearing } = this.#window;
+      if (gearing === 1 || event.ctrlKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) return;
+      event.preventDefault();
+      this.#scroller.scrollTop += Math.sign(event.deltaY) * Math.ceil(Math.abs(event.deltaY) / gearing);
+    },
+  };
+
+  #goTo(row: number, column: number): void {
+    this.#focusColumn = column;
+    this.lab.actions.select(row);
+  }
+
+  #addRow(): void {
+    const { scene, actions } = this.lab;
+    actions.editData((data) =>
+      addPoint(
+        data,
+        data.labels.map(() => Number.NaN),
+      ),
+    );
+    this.#goTo(scene.data.y.length, 0);
+  }
+
+  #findGap(): void {
+    const { scene, selectedRow } = this.lab;
+    const later = nextGap(scene.data, (selectedRow ?? -1) + 1);
+    const row = later < 0 ? nextGap(scene.data, 0) : later;
+    if (row >= 0) this.lab.actions.select(row);
+  }
+
+  #commit(row: number, column: number, typed: string): void {
+    const value = parseCell(typed, this.lab.scene.data.labels[column]);
+    this.#refused = Number.isNaN(value) && typed.trim() ? { row, column, typed } : null;
+    if (!this.#refused)
+      this.lab.actions.editData((data) => movePoint(data, row, pointAt(data, row).with(column, value)));
+    this.refresh();
+  }
+
+  #press(event: KeyboardEvent, row: number, column: number): void {
+    const moves: Record<string, number> = { ArrowDown: 1, Enter: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
+    const last = this.lab.scene.data.y.length - 1;
+    const next = Math.min(last, Math.max(0, row + (moves[event.key] ?? 0)));
+    if (next === row || event.isComposing) return;
+    event.preventDefault();
+    this.#goTo(next, column);
+  }
+
+  override render(): TemplateResult {
+    const { scene, result, text } = this.lab;
+    const { data, view } = scene;
+    const refused = this.#refused;
+    const { from, top } = this.#window.at(this.#scrollTop);
+    const to = Math.min(data.y.length, from + Math.ceil(TALLEST / ROW_PIXELS) + 2);
+    const skipped = result?.problem.best.rowsSkipped ?? 0;
+    const tools: Content = [
+      skipped ? button(text.nextLeftOut(formatCount(skipped)), () => this.#findGap(), "quiet") : nothing,
+      view.locked ? nothing : button(text.addRow, () => this.#addRow()),
+    ];
+    return html`${this.heading(text.panels.table, tools)}
+      <div class="scroller grow" role="table" aria-label=${text.panels.table} aria-rowcount=${data.y.length + 1} tabindex="0"
+        .style=${`--columns: ${data.labels.length}`} @scroll=${this.#scrolled} @wheel=${this.#wheel}>
+        <div class="line head" role="row" aria-rowindex="1">
+          <span role="columnheader">${text.row}</span>
+          ${data.labels.map(({ name }) => html`<span role="columnheader" title=${name}>${name}</span>`)}
+          <span role="columnheader">${text.holdOut}</span>
+        </div>
+        <div class="spacer" role="rowgroup" .style=${`height: ${this.#window.height}px; --top: ${top}px`}>
+          ${repeat(
+            range(from, to),
+            (row) => row,
+            (row) => this.#row(row),
+          )}
+        </div>
+      </div>
+      ${errorLine(refused && text.notAValue(refused.typed, data.labels[refused.column]?.kind), "cell-error")}`;
+  }
+
+  #row(row: number): TemplateResult {
+    const { lab } = this;
+    const { scene, text, actions, selectedRow } = lab;
+    const { data, view } = scene;
+    const gaps = gapsIn(data, row);
+    const cell = (values: Float64Array, column: number): TemplateResult => {
+      const label = data.labels[column];
+      const refused = this.#refused?.row === row && this.#refused.column === column ? this.#refused : null;
+      const box = textBox({
+        label: `${label.name}, ${text.point(row + 1)}`,
+        value: refused?.typed ?? formatCell(values[row], label),
+        placeholder: text.gapCell,
+        errorId: refused ? "cell-error" : undefined,
+        commit: (typed) => this.#commit(row, column, typed),
+      });
+      return html`<span role="cell" @keydown=${(event: KeyboardEvent): void => this.#press(event, row, column)}>
+        ${view.locked ? formatCell(values[row], label) || text.gapCell : box}
+      </span>`;
+    };
+    const choose = (): void => actions.select(row);
+    return html`<div class="line ${row === selectedRow ? "selected" : ""} ${gaps.length ? "left-out" : ""}" role="row"
+      aria-rowindex=${row + 2} @focusin=${choose} @pointerdown=${choose}>
+      <span role="rowheader">${formatCount(row + 1)}</span>
+      ${columnsOf(data).map(cell)}
+      <span role="cell" class="row">
+        <input type="checkbox" aria-label="${text.holdOut}, ${text.point(row + 1)}" ?disabled=${view.locked}
+          .checked=${isHeldOut(data, row)} @change=${(): void => holdOutPoint(lab, row)} />
+        ${view.locked ? nothing : iconButton("close", `${text.delete}, ${text.point(row + 1)}`, () => deletePoint(lab, row))}
+      </span>
+    </div>`;
+  }
+}

@@ -1,0 +1,42 @@
+/**
+ * Playback counts ticks. A tick is a step of every run, except in a race by passes:
+ * there it is a step of the run with the smallest batch, and the others step less often.
+ */
+import type { View } from "../scene/scene.ts";
+import type { Result } from "./lab.ts";
+
+export interface Timeline {
+  /** The tick at which the last run ends, as far as is known yet. */
+  readonly end: number;
+  /** Every run has been worked out to its end. */
+  readonly complete: boolean;
+  /** Null where the count is in steps. */
+  readonly ticksPerPass: number | null;
+  stepAt(run: number, tick: number): number;
+  tickOf(run: number, step: number): number;
+}
+
+export function stepsPerPass({ problem, runs }: Result, run: number): number {
+  return Math.ceil(problem.best.rowsUsed / runs[run].descent.settings.batchSize);
+}
+
+export function timelineOf(result: Result, { raceBy }: View): Timeline {
+  const { runs } = result;
+  const byPasses = raceBy === "passes" && runs.length > 1;
+  const paces = runs.map((_, run) => (byPasses ? stepsPerPass(result, run) : 1));
+  const fastest = Math.max(...paces);
+  const tickOf = (run: number, step: number): number => Math.ceil((step * fastest) / paces[run]);
+  return {
+    end: Math.max(...runs.map(({ steps }, run) => tickOf(run, steps))),
+    complete: runs.every(({ verdict }) => verdict !== "running"),
+    ticksPerPass: byPasses ? fastest : null,
+    stepAt: (run, tick) => Math.min(runs[run].steps, Math.floor((tick * paces[run]) / fastest)),
+    tickOf,
+  };
+}
+
+/** Ticks pass evenly up to about here, and ever faster after, so that 30 steps and 3 million both show their start. */
+const KNEE = 8;
+
+export const toPaced = (tick: number): number => Math.log1p(tick / KNEE);
+export const fromPaced = (paced: number): number => KNEE * Math.expm1(paced);
