@@ -1,6 +1,6 @@
 import { isValue, readCell } from "./cell.ts";
 import type { Layout } from "./layout.ts";
-import { filledLength, isComment, type Row } from "./rows.ts";
+import { filledLength, isComment, isRule, type Row } from "./rows.ts";
 import type { Column } from "./types.ts";
 
 const words = (list: string) => new RegExp(`^\\W*(?:${list})\\s*(?:[:：(（].*|\\W*)$`, "iu");
@@ -9,7 +9,6 @@ const TOTAL = words("(?:grand |sub-? ?)?totals?|sum|summe|gesamt|[合总小共] 
 const AVERAGE = words("average|avg|mean|平均值?|均值");
 const STATISTIC = words("median|min|max|std|sd|count");
 const NOTE = /^(?:sources?|notes?|\u5907?\u6ce8|(?:\u6570\u636e|\u8d44\u6599)?\u6765\u6e90)\s*[:\uff1a]/i;
-const RULE = /^[\s:+|]*[-=_]{3}[-=_:+|\s]*$/;
 
 /** "filler" holds nothing worth a mention; an "aside" is a total, a footnote or the like. */
 export type Role = "data" | "filler" | "aside";
@@ -20,7 +19,7 @@ export function roleOf(row: Row, { numeric, header }: Layout): Role {
   if (labelAt < 0) return "filler";
   const label = row[labelAt].trim();
   if (isComment(row) && (numeric[0] || row.length !== numeric.length)) return "filler";
-  if (RULE.test(label) && RULE.test(row.join(""))) return "filler";
+  if (isRule(row)) return "filler";
   if (header.some((names) => row.every((text, at) => text.trim() === (names[at] ?? "")))) return "filler";
   if (TOTAL.test(label) || NOTE.test(label)) return "aside";
   if (!numeric[labelAt]) return row.length === 1 && numeric.length > 1 ? "aside" : "data";

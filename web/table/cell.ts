@@ -1,4 +1,4 @@
-import { readDate } from "./date.ts";
+import { readDate, readIsoDate } from "./date.ts";
 import { readNumber, readPlainNumber } from "./number.ts";
 import { toAscii, type Value } from "./value.ts";
 
@@ -11,7 +11,7 @@ const MISSING =
 const LONGEST_VALUE = 400;
 
 export function readCell(text: string): Cell {
-  return text === "" ? "blank" : (readPlainNumber(text) ?? readUntidyCell(text));
+  return text === "" ? "blank" : (readPlainNumber(text) ?? readIsoDate(text) ?? readUntidyCell(text));
 }
 
 function readUntidyCell(untidy: string): Cell {

@@ -5,6 +5,9 @@ const MONTHS = "january february march april may june july august september octo
   " ",
 );
 
+const ISO = /^\d{4}-\d\d-\d\d(?:[T ](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
+/** Spares most text the trial of each form. */
+const MAY_BE_DATE = /^\d+\D+\d|^[a-z]{3}(.*\D\d{4}\b|-\d\d$)/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const TIME =
   /(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:([ap])m)? ?(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
@@ -15,6 +18,8 @@ const CHINESE = /^(\d{4}) ?\u5e74 ?(\d\d?) ?\u6708(?: ?(\d\d?) ?[\u65e5\u53f7]?)
 const QUARTER = /^(\d{4})[- ]?Q([1-4])$/i;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const DAY_AND_NAME = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?([a-z]{3,9})\.?,?[- /]?(\d{4}|\d\d)$/i;
+/** Excel writes a month as Jan-24, and a day as 24-Jan. */
+const NAME_AND_YEAR = /^([a-z]{3})-(\d\d)$/i;
 const NAME_AND_DAY = /^([a-z]{3,9})\.?[- ](?:(\d\d?)(?:st|nd|rd|th)?(?:, ?|[- ]))?(\d{4})$/i;
 
 /** One typed date as days since 1970; NaN if the text is anything else, or is ambiguous, as 03/04/2024 is. */
@@ -33,11 +38,21 @@ export function formatDate(days: number): string {
     .replace("T", " ");
 }
 
+/** The form that logs and databases write, by the million: 2024-01-31, perhaps with 08:00:00. Written for speed. */
+export function readIsoDate(text: string): Value | undefined {
+  if (text[4] !== "-" || !ISO.test(text)) return;
+  const pair = (at: number) => (text.charCodeAt(at) - 48) * 10 + text.charCodeAt(at + 1) - 48;
+  const seconds = text.length > 10 ? (pair(11) * 60 + pair(14)) * 60 + pair(17) : 0;
+  const days = daysOf(pair(0) * 100 + pair(2), pair(5), pair(8)) + seconds / 86_400;
+  return Number.isNaN(days) ? undefined : dated(days);
+}
+
 /**
  * Reads a date, and the time after it. Takes `toAscii` text. `Date.parse` will not do: it depends on the
  * browser and the time zone, and takes "Room 1" for a date.
  */
 export function readDate(text: string): Value | undefined {
+  if (!MAY_BE_DATE.test(text)) return;
   const time = text.includes(":") ? TIME.exec(text) : null;
   const date = readDay((time ? text.slice(0, time.index) : text).replace(WEEKDAY, ""));
   if (!date) return;
@@ -51,28 +66,30 @@ export function readDate(text: string): Value | undefined {
 
 function readDay(text: string): Value | undefined {
   let parts = YEAR_FIRST.exec(text);
-  if (parts) return dated(daysOf(parts[1], +parts[3], +parts[4]));
+  if (parts) return dated(daysOf(+parts[1], +parts[3], +parts[4]));
   parts = YEAR_LAST.exec(text);
   if (parts) {
     const [, first, mark, second, year] = parts;
-    const dayFirst = daysOf(year, +second, +first);
+    const dayFirst = daysOf(+year, +second, +first);
     // Nobody writes the month first with points.
     if (mark === "." || +first === +second) return dated(dayFirst);
-    const monthFirst = daysOf(year, +first, +second);
+    const monthFirst = daysOf(+year, +first, +second);
     return Number.isNaN(dayFirst)
       ? dated(monthFirst, "month-first")
       : dated(dayFirst, "day-first", monthFirst);
   }
   parts = CHINESE.exec(text) ?? YEAR_AND_MONTH.exec(text);
-  if (parts) return dated(daysOf(parts[1], +parts[2], +(parts[3] ?? 1)));
+  if (parts) return dated(daysOf(+parts[1], +parts[2], +(parts[3] ?? 1)));
   parts = MONTH_AND_YEAR.exec(text);
-  if (parts) return dated(daysOf(parts[2], +parts[1], 1));
+  if (parts) return dated(daysOf(+parts[2], +parts[1], 1));
+  parts = NAME_AND_YEAR.exec(text);
+  if (parts) return dated(daysOf(+parts[2], monthNamed(parts[1]), 1));
   parts = QUARTER.exec(text);
-  if (parts) return dated(daysOf(parts[1], 3 * +parts[2] - 2, 1));
+  if (parts) return dated(daysOf(+parts[1], 3 * +parts[2] - 2, 1));
   parts = DAY_AND_NAME.exec(text);
-  if (parts) return dated(daysOf(parts[3], monthNamed(parts[2]), +parts[1]));
+  if (parts) return dated(daysOf(+parts[3], monthNamed(parts[2]), +parts[1]));
   parts = NAME_AND_DAY.exec(text);
-  if (parts) return dated(daysOf(parts[3], monthNamed(parts[1]), +(parts[2] ?? 1)));
+  if (parts) return dated(daysOf(+parts[3], monthNamed(parts[1]), +(parts[2] ?? 1)));
 }
 
 function dated(value: number, under?: Convention, otherwise = NaN): Value {
@@ -84,11 +101,22 @@ function monthNamed(name: string): number {
 }
 
 /** NaN for a day that does not exist. Years of two digits run from 1969 to 2068, as in POSIX. */
-function daysOf(yearText: string, month: number, day: number): number {
-  const year = +yearText + (yearText.length > 2 ? 0 : +yearText < 69 ? 2000 : 1900);
-  const date = new Date(0);
-  date.setUTCFullYear(year, month - 1, day);
-  return date.getUTCMonth() === month - 1 ? date.getTime() / DAY : NaN;
+export function daysOf(written: number, month: number, day: number): number {
+  const year = written + (written >= 100 ? 0 : written < 69 ? 2000 : 1900);
+  if (month < 1 || month > 12 || day < 1) return NaN;
+  const days = startOfMonth(year * 12 + month - 1) + day - 1;
+  return day <= 28 || days < startOfMonth(year * 12 + month) ? days : NaN;
+}
+
+/** `Date.UTC` costs more than all the rest of reading a date, and a column stays in one month for long. */
+const lastMonth = { months: NaN, start: NaN };
+
+function startOfMonth(months: number): number {
+  if (months !== lastMonth.months) {
+    lastMonth.months = months;
+    lastMonth.start = Date.UTC(Math.floor(months / 12), months % 12) / DAY;
+  }
+  return lastMonth.start;
 }
 
 function shareOfDay(time: RegExpExecArray): number {

@@ -6,7 +6,7 @@ export type TableFault =
   /** A workbook or some other file that is not delimited text. */
   | { code: "not-text"; workbook: boolean }
   | { code: "no-numbers" }
-  /** `line` is counted in characters. */
+  /** `line` is counted in characters, and also bounds code that holds lists. */
   | { code: "too-large"; what: keyof typeof TABLE_LIMITS; limit: number }
   /** Also an encoding that was detected but that TextDecoder does not know. */
   | { code: "bad-option"; field: string; value: string }
@@ -30,7 +30,7 @@ const COUNTED = {
   rows: "rows",
   values: "values",
   columns: "columns",
-  line: "characters in one line",
+  line: "characters in one line or in pasted lists",
 };
 
 export function describeTableFault(fault: TableFault): string {

@@ -1,6 +1,6 @@
 import { type Cell, isValue, readCell } from "./cell.ts";
 import { isCurrency } from "./number.ts";
-import { filledLength, isComment, type Row } from "./rows.ts";
+import { filledLength, isComment, isRule, type Row } from "./rows.ts";
 
 /** Where the table lies in the first rows of a file. */
 export interface Layout {
@@ -27,7 +27,7 @@ const UNIT =
   /^([([\uff08].*|[^\p{L}\d]+|units?|\u5355\u4f4d|[kcm\u00b5n]?(m|g|s|l|w|v|a|n|j|pa|hz|wh)(\^?[23\u00b2\u00b3])?(\/\w+)?|\u00b0.|deg ?.?|sq ?ft|ft|in|lbs?|h|min|sec|days?|years?|pcs|ppm|usd|eur|gbp|cny|rmb|[\u4e07\u4ebf]?\u5143|(\u5e73\u65b9|\u5398|\u5343)?[\u7c73\u514b])$/iu;
 
 export function findLayout(rows: Row[], spaced: boolean): Layout | undefined {
-  const cells = rows.map((row) => (isComment(row) ? [] : row.map(readCell)));
+  const cells = rows.map((row) => (isComment(row) || isRule(row) ? [] : row.map(readCell)));
   const typical = typicalRows(cells);
   if (typical.length === 0) return;
   const share = (column: number, test: (cell: Cell) => boolean) =>
@@ -59,7 +59,7 @@ function typicalRows(rows: Cell[][]): Cell[][] {
   }
   const length = [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
   const alike = rows.filter((row) => row.length === length && row.some(isValue));
-  // Rows padded to one length may start with a preamble; only the fullest of those before a blank line are data.
+  // A spreadsheet pads details such as "Rows, 20" to the same length, so start where rows hold several values.
   const count = (row: Cell[]) => row.filter(isValue).length;
   const most = Math.max(...alike.map(count));
   return alike.slice(alike.findIndex((row) => count(row) >= Math.min(2, most)));
@@ -109,23 +109,30 @@ function isFlawedData({ values, texts, filled, cells }: Line, width: number): bo
 function findHeader(lines: Line[], first: number, width: number): number {
   if (isNumberedHeader(lines[first], lines[first + 1])) return first;
   const above = lines.slice(0, first);
-  const named = above.findLastIndex((line) => isNames(line, width));
+  const named = above.findLastIndex(
+    (line, at) =>
+      isNames(line, width) && !(line.texts === 1 && hasWordedNumber(line) && above[at - 1]?.texts),
+  );
   const blank = above.findLastIndex(({ row }) => filledLength(row) === 0);
   if (named > blank) return named;
 
   const last = above.at(-1);
-  if (last?.texts && last.row.length === width && last.filled > 1) {
-    // Names of which some are numbers, as in "x, 2020". Words with digits are rather a flawed row: "about 5, 12".
-    if (last.row.every((text, at) => last.cells[at] !== "text" || !/\s\d/.test(text))) return first - 1;
-  }
+  // Names of which some are numbers, as in "x, 2020".
+  if (last?.texts && last.row.length === width && last.filled > 1 && !hasWordedNumber(last)) return first - 1;
   if (last && isComment(last.row)) {
     const row = uncommented(last.row, width);
-    if (row.length === width && width > 1 && row.every((text) => readCell(text) === "text")) {
+    const isName = (text: string) => readCell(text) === "text" && !text.endsWith(":");
+    if (row.length === width && width > 1 && row.every(isName)) {
       last.row = row;
       return first - 1;
     }
   }
   return named >= 0 && lines[named].row.length >= width ? named : -1;
+}
+
+/** "about 5" or "<5", which is rather a flawed value than a name. */
+function hasWordedNumber({ row, cells }: Line): boolean {
+  return row.some((text, at) => cells[at] === "text" && /[\s<>~]\d/.test(text));
 }
 
 /** "Country, 2019, 2020", or pandas's ", 0, 1". */

@@ -55,7 +55,8 @@ export function readPlainNumber(text: string, exponent = 0): Value | undefined {
 
   if (start) whole = -whole;
   const exact = exponent === 0 && digits < POWERS.length;
-  const value = exact ? whole / POWERS[decimals] : Number(`${text.replace(",", ".")}e${exponent}`);
+  const pointed = under === "," && !exact ? text.replace(",", ".") : text;
+  const value = exact ? whole / POWERS[decimals] : Number(exponent ? `${pointed}e${exponent}` : pointed);
   if (!Number.isFinite(value)) return;
   const mayBeThousands = decimals === 3 && digits > 3 && digits < 7 && text.charCodeAt(start) !== ZERO;
   const otherwise = mayBeThousands ? (exact ? whole : whole * 10 ** exponent) : NaN;
@@ -64,7 +65,7 @@ export function readPlainNumber(text: string, exponent = 0): Value | undefined {
 
 /** Reads a number with whatever people write around one: (1,200.50), -$5, 12 %, 3.5万元. Takes `toAscii` text. */
 export function readNumber(text: string): Value | undefined {
-  const bracketed = /^([^\d(]*)\(([^()-]+)\)(\D*)$/.exec(text);
+  const bracketed = text.includes("(") && /^([^\d(]*)\(([^()-]+)\)(\D*)$/.exec(text);
   const parts = DECORATED.exec(bracketed ? `-${bracketed.slice(1).join("")}` : text);
   if (!parts) return;
   const [, before, currency, after, digits, exponent, trailing, suffix] = parts;

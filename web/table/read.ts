@@ -1,8 +1,10 @@
-import type { Job } from "../solver/job.ts";
+import { type Job, portion } from "../solver/job.ts";
 import { endsInSummary } from "./asides.ts";
 import { Body } from "./body.ts";
+import { withCodedDates } from "./coded-dates.ts";
 import { checkTableSize, TableError } from "./error.ts";
 import { listsAsTable } from "./lists.ts";
+import { uprightTable } from "./sideways.ts";
 import { type Shape, sniff } from "./sniff.ts";
 import { readAlike, type Style, settleStyles } from "./style.ts";
 import { countLines, piecesOf, readText } from "./text.ts";
@@ -21,13 +23,14 @@ const SPARE_LINES = 2000;
 /** Reads a table in slices. See `readTable`. */
 export function* reading(source: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): Job<Table> {
   checkOptions(options);
-  let { pieces, encoding } = yield* between(0, 0.1, readText(source, options.encoding));
-  const lists = yield* between(0.1, 0.1, listsAsTable(pieces));
-  if (lists) {
-    pieces = yield* between(0.1, 0.1, piecesOf(lists.text));
-    options = { ...options, separator: "\t", decimal: "." };
+  let { pieces, encoding } = yield* portion(readText(source, options.encoding), 0, 0.1);
+  const lists = yield* portion(listsAsTable(pieces), 0.1, 0.1);
+  const rewritten = lists?.text ?? uprightTable(pieces, options.decimal);
+  if (rewritten) {
+    pieces = yield* portion(piecesOf(rewritten), 0.1, 0.1);
+    options = { ...options, separator: "\t", decimal: lists ? "." : options.decimal };
   }
-  const shape = yield* between(0.1, 0.1, sniff(pieces, options));
+  const shape = yield* portion(sniff(pieces, options), 0.1, 0.1);
   const { separator } = shape.dialect;
   const pass = (styles: Style[], rows?: number) =>
     new Body(shape, styles, options.missing).read(pieces, rows);
@@ -39,16 +42,16 @@ export function* reading(source: string | Uint8Array | ArrayBuffer, options: Rea
     );
 
   const unknown = shape.layout.names.map((): Style => ({ kind: "text", unit: "", convention: "." }));
-  const guessed = settle(yield* between(0.1, 0.1, pass(unknown, SURVEYED_ROWS))).columns;
-  yield* between(0.1, 0.15, refuseEarly(pieces, guessed.filter(({ kind }) => kind !== "text").length));
-  let body = yield* between(0.15, 0.9, pass(guessed));
+  const guessed = settle(yield* portion(pass(unknown, SURVEYED_ROWS), 0.1, 0.1)).columns;
+  yield* portion(refuseEarly(pieces, guessed.filter(({ kind }) => kind !== "text").length), 0.1, 0.15);
+  let body = yield* portion(pass(guessed), 0.15, 0.9);
   const { columns: styles, decimal, ambiguity } = settle(body);
   if (ambiguity) throw ambiguity;
   // Seldom, later rows overturn the guess, as when the first day above 12 comes late.
   if (!body.columns.every(({ style, tally }, at) => readAlike(style, styles[at], tally))) {
-    body = yield* between(0.9, 0.99, pass(styles));
+    body = yield* portion(pass(styles), 0.9, 0.99);
   }
-  const table = yield* between(0.99, 1, collect(body, shape));
+  const table = yield* portion(collect(body, shape), 0.99, 1);
   return { ...table, skipped: lists?.skipped ?? table.skipped, format: { encoding, separator, decimal } };
 }
 
@@ -90,7 +93,8 @@ function* collect(body: Body, { layout }: Shape): Job<Omit<Table, "format">> {
       continue;
     }
     for (const cell of reader.unread) unread.push({ column: columns.length, ...cell });
-    columns.push({ name, values: yield* reader.takeValues(body.rows), kind, ...(unit && { unit }) });
+    const column: Column = { name, values: yield* reader.takeValues(body.rows), kind, ...(unit && { unit }) };
+    columns.push(yield* withCodedDates(column));
   }
   if (columns.length === 0) throw new TableError({ code: "no-numbers" });
   if (endsInSummary(columns, body.lastRow)) {
@@ -98,14 +102,4 @@ function* collect(body: Body, { layout }: Shape): Job<Omit<Table, "format">> {
     for (const column of columns) column.values = column.values.subarray(0, body.rows);
   }
   return { columns, textColumns, unread: unread.filter(({ row }) => row < body.rows), skipped: body.skipped };
-}
-
-/** Runs a job as one stretch of a longer one. */
-function* between<T>(from: number, to: number, job: Job<T>): Job<T> {
-  for (let done = 0; ; ) {
-    const slice = job.next();
-    if (slice.done) return slice.value;
-    done = Math.max(done, slice.value);
-    yield Math.min(to, from + (to - from) * done);
-  }
 }

@@ -1,6 +1,6 @@
 import { dsvFormat } from "d3-dsv";
 import { badLine, checkLimit, place } from "./error.ts";
-import { TABLE_LIMITS } from "./limits.ts";
+
 import { countLines } from "./text.ts";
 import type { Table } from "./types.ts";
 
@@ -34,20 +34,20 @@ export const DIALECTS: Dialect[] = [
 
 /** Put after a piece: it comes back as a row of its own unless a quote is still open. */
 const END = "\0";
+/** Twice what a cell of Excel can hold. A quote that stays open for longer is a stray one. */
+const LONGEST_QUOTE = 2 ** 16;
 
 /** Splits each piece into rows, one for each line, so that a row's position gives its line. */
 export function* splitRows(pieces: string[], { separator, tidy }: Dialect): Generator<Row[], void, void> {
   const delimiter = separator === " " ? "\t" : separator;
   const format = dsvFormat(delimiter);
-  const paddedQuote = new RegExp(`(^|[${delimiter}]) *("(?:[^"\\n]|"")*") *(?=[${delimiter}]|$)`, "gm");
+  const mendQuotes = quoteMender(delimiter);
   let open = "";
   let line = 1;
   for (const [index, piece] of pieces.entries()) {
     let text = open + (tidy ? tidy(piece) : piece);
     const quoted = text.includes('"');
-    if (quoted && (text.includes(' "') || text.includes('" '))) text = text.replace(paddedQuote, "$1$2");
-    // A quote in a comment opens nothing.
-    if (quoted && text.includes("# ")) text = text.replace(/^# [^"\n]*"[^"\n]*$/gm, "#");
+    if (quoted) text = mendQuotes(text);
 
     let rows: Row[] = format.parseRows(quoted ? text + END : text);
     open = "";
@@ -58,10 +58,24 @@ export function* splitRows(pieces: string[], { separator, tidy }: Dialect): Gene
     }
     yield rows;
     line += rows.length;
-    if (open && (open.length > TABLE_LIMITS.line || index === pieces.length - 1)) {
+    if (open && (open.length > LONGEST_QUOTE || index === pieces.length - 1)) {
       throw badLine("unclosed-quote", place(line, open));
     }
   }
+}
+
+/** The parser expects a quote to open right after a separator and to close right before one. People are less tidy. */
+function quoteMender(delimiter: string): (text: string) => string {
+  const ends = `${delimiter}\\n`;
+  const untidy = new RegExp(` "|[^${ends}]"[^${ends}"]`);
+  const quotedCell = new RegExp(`(^|[${ends}]) *"([^"]*(?:""[^"]*)*)(?:"([^${ends}]*)|$)`, "g");
+  const mend = (_: string, start: string, inside: string, rest?: string) =>
+    rest === undefined ? `${start}"${inside}` : `${start}"${inside}${rest.trimEnd().replaceAll('"', '""')}"`;
+  return (text) => {
+    // A lone quote in a comment opens nothing.
+    if (text.includes("# ")) text = text.replace(/^# [^"\n]*"[^"\n]*$/gm, "#");
+    return untidy.test(text) ? text.replace(quotedCell, mend) : text;
+  };
 }
 
 /** A row, and an empty one for each further line that its cells take up. */
@@ -77,6 +91,12 @@ export function filledLength(row: Row): number {
 /** Comments, code fences and Excel's line that names the separator. */
 export function isComment(row: Row): boolean {
   return /^\s*(#{1,2}(\s|$)|#!|\/\/|%(\s|$)|```|sep=)/.test(row[0]);
+}
+
+/** A line of dashes, as under a header in Markdown. A lone dash is a missing value. */
+export function isRule(row: Row): boolean {
+  if (!row.every((text) => /^[-=_:+|\s]*$/.test(text))) return false;
+  return (row.length > 1 ? /[-=_]/ : /[-=_]{3}/).test(row.join(""));
 }
 
 /** Rows as columns. Short rows are filled with blanks. */

@@ -13,6 +13,8 @@ export interface Shape {
 interface Trial extends Shape {
   data: Row[];
   score: number;
+  /** Its header names every numeric column, a first one of row numbers aside. */
+  named: boolean;
 }
 
 /** Enough of a file to judge it by, and little enough for one slice. */
@@ -29,7 +31,7 @@ export function* sniff(pieces: string[], options: ReadOptions): Job<Shape> {
     try {
       const rows = yield* sampleRows(pieces, dialect);
       const layout = findLayout(rows, dialect.separator === " ");
-      if (layout) trials.push(judge(dialect, layout, rows, options));
+      if (layout) trials.push(judge(dialect, layout, rows, options.decimal));
     } catch (error) {
       // What is a fault in one dialect may be fine in another.
       if (!(error instanceof TableError)) throw error;
@@ -37,7 +39,7 @@ export function* sniff(pieces: string[], options: ReadOptions): Job<Shape> {
     }
     yield 0;
   }
-  const best = trials.toSorted((a, b) => b.score - a.score)[0];
+  const best = bestOf(trials);
   if (!best) throw refusal;
   const whole = trials.find(({ layout }) => layout.names.length === 1 && layout.numeric[0]);
   return !separator && whole && isOneColumn(whole, best, options) ? whole : best;
@@ -64,8 +66,8 @@ function* sampleRows(pieces: string[], dialect: Dialect): Job<Row[]> {
   return sample;
 }
 
-/** A dialect is good if it turns the file's digits into values, in rows of one length, under a header. */
-function judge(dialect: Dialect, layout: Layout, rows: Row[], options: ReadOptions): Trial {
+/** A dialect is good if it turns the file's digits into values, in rows of one length. */
+function judge(dialect: Dialect, layout: Layout, rows: Row[], decimal?: string): Trial {
   const { names, numeric, start } = layout;
   const data = rows
     .slice(start)
@@ -74,13 +76,23 @@ function judge(dialect: Dialect, layout: Layout, rows: Row[], options: ReadOptio
   const digits = values.join("").replace(/[^\p{Nd}]/gu, "").length;
   const even = data.filter((row) => row.length >= names.length && filledLength(row) <= names.length);
 
+  const isFitName = (name: string, at: number) => (name ? !isValue(readCell(name)) : !at || !numeric[at]);
+  const named = names.length > 1 && even.length > 0 && names.some(Boolean) && names.every(isFitName);
   let score = digits * (1 + even.length / Math.max(1, data.length));
+  // Spaces lose a tie, as they hide empty cells; so does a comma that is known to be the decimal mark.
   if (names.length === 1) score *= 0.4;
-  else if (names.some(Boolean) && even.length > 0) score *= 2;
-  // Spaces, and commas where they are the decimal mark, also occur inside cells.
-  if (dialect.separator === " ") score *= 0.9;
-  if (dialect.separator === options.decimal) score *= 0.3;
-  return { dialect, layout, data, score };
+  else if (dialect.separator === " ") score *= named ? 0.99 : 0.98;
+  else if (dialect.separator === decimal) score *= 0.97;
+  return { dialect, layout, data, score, named };
+}
+
+function bestOf(trials: Trial[]): Trial | undefined {
+  const [best, ...others] = trials.toSorted((a, b) => b.score - a.score);
+  if (best?.dialect.separator !== " ") return best;
+  // Spaces also free the numbers inside text, as in "Flat 12 B", so a true separator with a header is preferred.
+  const isRival = ({ dialect, named, score }: Trial) =>
+    named && dialect.separator !== " " && 2 * score > best.score;
+  return others.find(isRival) ?? best;
 }
 
 /** Whether lines such as 1,250 or 5 Jan 2024, which `split` divides, are rather one value each. */
@@ -90,6 +102,7 @@ function isOneColumn(whole: Trial, split: Trial, { decimal }: ReadOptions): bool
   const lines = whole.data.map(([text]) => text);
   const cells = lines.map(readCell);
   if (cells.every((cell) => isValue(cell) && cell.kind === "date")) return true;
+  if (decimal === split.dialect.separator) return true;
   const hasOneName = whole.layout.header.length > 0 && !(header.length > 0 && names.some(Boolean));
   if (!hasOneName || !/^[, ]$/.test(split.dialect.separator)) return false;
   if (split.data.some((row) => row.length !== split.data[0].length)) return true;
@@ -98,5 +111,5 @@ function isOneColumn(whole: Trial, split: Trial, { decimal }: ReadOptions): bool
   // One name above pairs: a column with decimal commas, or a title above two columns.
   if (!decimal)
     throw new TableError({ code: "ambiguous-number", ...place(whole.layout.start + 1, lines[0]) });
-  return decimal === ",";
+  return false;
 }

@@ -95,9 +95,11 @@ export function settleStyles(tallies: Tally[], separator: Separator, options: Re
     const own = provedBy(kind, [tally]);
     const proved = own.length > 0 ? own : inFile[kind];
     let convention: Convention | undefined = kind === "date" ? options.dateOrder : options.decimal;
-    if (proved.length === 1) convention ??= proved[0];
-    if (kind === "number" && own.length === 0) convention ??= customaryDecimal(tally, unit, separator);
     const doubt = tally.doubts[kind];
+    // Other columns cannot vouch for reading 1,360 as 1.36 beside 955.
+    const isUnlikely = own.length === 0 && tally.hundreds > 0 && doubt?.under === proved[0];
+    if (proved.length === 1 && !isUnlikely) convention ??= proved[0];
+    if (kind === "number" && own.length === 0) convention ??= customaryDecimal(tally, unit, separator);
     if (!convention && doubt) {
       ambiguity ??= new TableError({ code: `ambiguous-${kind}`, line: doubt.line, text: doubt.text });
     }

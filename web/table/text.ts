@@ -4,13 +4,13 @@ import { checkFileSize, checkLimit, TableError } from "./error.ts";
 
 /** Bytes or characters handled in one slice. */
 const PIECE = 2 ** 15;
-const ENCODING_SAMPLE = 2 ** 13;
+const SAMPLE = { bytes: 2 ** 13, copies: 4 };
 
 /** How ZIP files (xlsx, ods, numbers) and OLE files (xls) begin. */
 const WORKBOOK = /^(80,75,3,4|208,207,17,224)$/;
-/** Control characters, or the start of PDF, RTF, HTML or XML, or of JSON records. */
+/** Several control characters, or the start of PDF, RTF, HTML or XML, or of JSON records. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what gives a binary file away
-const NOT_A_TABLE = /[\x00-\x08]|^\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table)|\[\s*\{)/i;
+const NOT_A_TABLE = /([\x00-\x08][^\x00-\x08]*){4}|^\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table)|\[\s*\{)/i;
 
 export interface Text {
   /** Runs of whole lines. Every line ends in "\n". */
@@ -26,11 +26,11 @@ export function* readText(source: string | Uint8Array | ArrayBuffer, encoding?: 
   checkFileSize(source.byteLength);
   const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
   if (WORKBOOK.test(bytes.subarray(0, 4).join())) throw new TableError({ code: "not-text", workbook: true });
-  const decoder = decoderFor(encoding ?? detect(bytes.subarray(0, ENCODING_SAMPLE)));
+  const decoder = decoderFor(encoding ?? detect(sampleOf(bytes)));
   yield 0;
-  const pieces = yield* cut(bytes.length, (from, to) =>
-    decoder.decode(bytes.subarray(from, to), { stream: to < bytes.length }),
-  );
+  const decode = (from: number, to: number) =>
+    decoder.decode(bytes.subarray(from, to), { stream: true }) + (to < bytes.length ? "" : decoder.decode());
+  const pieces = yield* cut(bytes.length, decode);
   return { pieces, encoding: decoder.encoding };
 }
 
@@ -42,6 +42,16 @@ export function countLines(text: string): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
   return count;
+}
+
+/** The first lines, several times over: a table is mostly digits, and chardet needs four other characters to be sure. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  // End on a whole character.
+  let start = bytes.subarray(0, SAMPLE.bytes);
+  if (start.length < bytes.length) start = start.subarray(0, start.findLastIndex((byte) => byte < 128) + 1);
+  const sample = new Uint8Array(start.length * SAMPLE.copies);
+  for (let copy = 0; copy < SAMPLE.copies; copy++) sample.set(start, copy * start.length);
+  return sample;
 }
 
 function decoderFor(label: string | null): TextDecoder {
