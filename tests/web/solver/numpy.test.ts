@@ -1,0 +1,86 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { numpyScript } from "../../../web/page/export/numpy.ts";
+import { finish } from "../../../web/solver/job.ts";
+import type { DescentOptions, ModelOptions } from "../../../web/solver/options.ts";
+import { expectClose, houses, METHODS, noisyLine, noisyPlane, prepare } from "./support.ts";
+
+const python = process.env.DOWNHILL_PYTHON ?? "python3";
+const canRun = Boolean(process.env.DOWNHILL_PYTHON) || spawnSync(python, ["-c", "import numpy"]).status === 0;
+
+function expectRepeats(model: ModelOptions, given: DescentOptions, dataFile?: string): string {
+  const options = { maxSteps: 25, ...given };
+  const problem = prepare(model);
+  const run = problem.descend(options);
+  finish(run.advance(Infinity));
+  const script = numpyScript(model, options, run, problem.best, dataFile);
+  const printed = execFileSync(python, ["-W", "error", "-"], { input: script, encoding: "utf8" });
+  const [theta, cost] = printed
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line.replace(/^\w+/, "")));
+  const { position, cost: expectedCost } = finish(run.seek(run.steps));
+  expectClose(theta, position.raw, 1e-7, 1e-12);
+  expectClose(cost, expectedCost, 1e-7);
+  return script;
+}
+
+const line = noisyLine(23);
+const plane = noisyPlane(20, 3);
+const gappy = { x: [1, 2, null, 4, 5, 6, 7], y: [2, Number.NaN, 5, 9, 9, 14, 13], heldOut: [4] };
+
+describe.skipIf(!canRun)("the NumPy script", () => {
+  it.each(METHODS)("repeats a run of %s", (method) => {
+    expectRepeats({ ...line, degree: 2 }, { method, momentum: 0.8, beta1: 0.7, beta2: 0.9, epsilon: 1e-3 });
+  });
+
+  it.each<[string, ModelOptions, DescentOptions]>([
+    [
+      "the house prices",
+      houses,
+      { scaling: "none", rate: 1e-8, start: [7, 7], maxSteps: 7000, stop: { rule: "step" } },
+    ],
+    ["shuffled mini-batches", line, { batchSize: 4, seed: 2 ** 32 - 1, start: [1, -1] }],
+    ["shuffled single rows", line, { batchSize: 1, maxSteps: 700 }],
+    ["rows drawn with replacement", plane, { batchSize: 3, sampling: "replace", method: "adam", seed: 9 }],
+    ["the absolute loss", { ...line, loss: "absolute", ridge: 0.01 }, { batchSize: 5 }],
+    [
+      "a line search on the Huber loss",
+      { ...plane, loss: "huber", ridge: 0.1 },
+      { method: "line-search", maxSteps: 4 },
+    ],
+    [
+      "an unscaled line search",
+      { ...line, loss: "huber" },
+      { method: "line-search", scaling: "none", maxSteps: 4 },
+    ],
+    ["a cosine schedule", { ...line, loss: "huber", delta: 2 }, { schedule: "cosine" }],
+    ["ridge on unscaled powers", { ...line, degree: 3, ridge: 0.5 }, { scaling: "none", batchSize: 2 }],
+    ["powers without an intercept", { ...line, degree: 2, intercept: false, ridge: 0.5 }, {}],
+    ["features without an intercept", { ...plane, intercept: false, ridge: 0.5 }, { scaling: "none" }],
+    ["a constant column", { x: [line.x, line.x.map(() => 0.1)], y: line.y }, { start: [1, 2, 3] }],
+    ["gaps and held-out rows", gappy, { batchSize: 2 }],
+    ["a start at the optimum", line, { start: "optimum" }],
+    ["a divergence", line, { rate: 5 }],
+  ])("repeats %s", (_, model, options) => {
+    expectRepeats(model, options);
+  });
+
+  it("reads its data from a file", () => {
+    const folder = mkdtempSync(join(tmpdir(), "downhill-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const file = join(folder, "房价.csv");
+    const rows = gappy.x.map((x, i) => `${x ?? ""},${gappy.y[i] || ""}`);
+    writeFileSync(file, ['\uFEFF"面积, m²",price', ...rows].join("\r\n"));
+    expect(expectRepeats(gappy, {}, file)).not.toContain("np.nan,");
+  });
+
+  it("leaves out what a plain run does not need", () => {
+    const script = expectRepeats(houses, { scaling: "none" });
+    expect(script).not.toMatch(/ridge|random|scale|delta/);
+    expect(script.split("\n").length).toBeLessThan(30);
+  });
+});
