@@ -1,0 +1,179 @@
+import { lineThrough } from "./support/answers.ts";
+import { expect, test } from "./support/lab.ts";
+
+test("edit points, play, and the line shown is the least-squares line", async ({ page, lab }) => {
+  await page.mouse.click(...(await lab.spot("fit", 0.5, 600)));
+  await lab.drag(await lab.spot("fit", 3.2, 730), await lab.spot("fit", 3.1, 300), async () => {
+    // The best line follows while the point is still held.
+    await expect.poll(async () => (await lab.scene()).data.y[5]).toBeLessThan(310);
+    await lab.expectLineThroughPoints("best");
+  });
+  await page.mouse.click(...(await lab.spot("fit", 1, 250)));
+  await lab.button("Delete").click();
+
+  const { data } = await lab.scene();
+  expect(data.y).toHaveLength(10);
+  expect(data.y).not.toContain(250);
+  expect(data.y[9]).toBeCloseTo(600, -1);
+
+  await lab.button("Pause").click();
+  await lab.button("Play").click();
+  await expect(lab.verdict).toContainText("Converged");
+  await lab.expectEquation("now", lineThrough(data.x[0], data.y));
+});
+
+test("the whole first screen is visible at 1366 by 768, and nothing overflows at 360", async ({
+  page,
+  lab,
+}) => {
+  const overflow = () =>
+    page.locator("html").evaluate((root) => [root.scrollWidth - innerWidth, root.scrollHeight - innerHeight]);
+  expect(Math.max(...(await overflow()))).toBeLessThanOrEqual(0);
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const panel of ["Table", "Worked step", "Rate sweep", "3-D"]) await lab.button(panel).click();
+  expect((await overflow())[0]).toBeLessThanOrEqual(0);
+});
+
+test("the house prices stop early, say why, and are cured in one click", async ({ page, lab }) => {
+  await page.getByLabel("Lesson").selectOption("houses-batch");
+  await expect(page.getByText("The intercept has hardly left")).toBeHidden();
+  await lab.button("Skip to the end").click();
+  await expect(lab.verdict).toContainText("Stopped early: The cost is 52% above the best.");
+  await expect(page.getByText("The intercept has hardly left")).toBeVisible();
+  await lab.expectEquation("now", [7.0875, 33.3989]);
+  await lab.button("Why?").click();
+  await expect(page.locator(".why")).toContainText(/1\.63e−5[\s\S]*782,251[\s\S]*8,800,000,000/);
+
+  await lab.button("Standardize x").click();
+  await expect(lab.verdict).toContainText("Converged");
+  await lab.expectEquation("now", [1771.8085, 28.7766]);
+});
+
+test("stepping, typing a step and resetting show the tutorial's iterates", async ({ page, lab }) => {
+  await page.getByLabel("Lesson").selectOption("one-weight");
+  for (const [press, w] of [
+    ["Step forward", 20.9172],
+    ["Step forward", 31.2571],
+    ["Step back", 20.9172],
+    ["Back to the start", 10],
+  ]) {
+    await lab.button(press).click();
+    await lab.expectEquation("now", [w]);
+  }
+  await lab.type("Step", "10");
+  await lab.expectEquation("now", [96.5383]);
+  await page.getByRole("slider", { name: "Position in the run" }).press("End");
+  await expect(lab.verdict).toContainText("257 steps");
+});
+
+test("a run that blows up is named, shows no NaN, and is cured", async ({ page, lab }) => {
+  await lab.type("Learning rate", "1e6");
+  await lab.skipToEnd();
+  await expect(lab.verdict).toContainText(/Diverged.*past the stable limit of 0\.322/);
+  await expect(page.getByText(/NaN|Infinity/)).toHaveCount(0);
+  await lab.button("Use the automatic rate").click();
+  await lab.skipToEnd();
+  await expect(lab.verdict).toContainText("Converged");
+});
+
+test("a bad value or a meaningless pair is named at its field, and the scene stays", async ({
+  page,
+  lab,
+}) => {
+  const before = await lab.scene();
+  await lab.type("Learning rate", "fast");
+  await expect(page.getByRole("alert")).toContainText(/Learning rate.*fast/);
+  expect(await lab.scene()).toEqual(before);
+
+  await page.getByText("More settings").click();
+  await lab.type("Batch size", "2");
+  await page.getByLabel("Method").selectOption("line-search");
+  await expect(page.getByRole("alert")).toContainText(/line search/);
+  await expect(page.getByLabel("Method")).toHaveValue("plain");
+});
+
+test("no points, one point and equal x are explained", async ({ page, lab }) => {
+  await lab.button("Clear").click();
+  await expect(page.getByText("Click here to add a point")).toBeVisible();
+  await page.mouse.click(...(await lab.spot("fit", 2, 300)));
+  await expect(page.getByText("One point is not enough")).toBeVisible();
+  await page.mouse.click(...(await lab.spot("fit", 2, 600)));
+  await expect(page.getByText("All the points have the same x")).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
+test("dragging the start or the line moves the start, in one step of undo", async ({ page, lab }) => {
+  await lab.drag(await lab.spot("landscape", 0, 0), await lab.spot("landscape", 100, 50));
+  const { start } = (await lab.scene()).runs[0];
+  expect(Math.hypot(start[0] - 100, start[1] - 50)).toBeLessThan(3);
+
+  await lab.button("Pause").click();
+  await lab.element.evaluate((element) => element.seek(0));
+  await lab.expectEquation("now", start);
+  await lab.drag(await lab.spot("fit", 2, start[0] + 2 * start[1]), await lab.spot("fit", 2, 700));
+  const [b, w] = (await lab.scene()).runs[0].start;
+  expect(b + 2 * w).toBeCloseTo(700, -1);
+
+  await page.keyboard.press("Control+z");
+  expect((await lab.scene()).runs[0].start).toEqual(start);
+});
+
+test("points can be chosen, nudged, added and deleted by keyboard alone", async ({ page, lab }) => {
+  await lab.chart("fit").focus();
+  for (const key of ["ArrowRight", "ArrowRight", "Shift+ArrowUp"])
+    await page.keyboard.press(key, { delay: 50 });
+  await expect(page.getByRole("status")).toContainText("Point 7: x 1.3");
+  expect((await lab.scene()).data.y[6]).toBeGreaterThan(400);
+  await page.keyboard.press("Delete", { delay: 50 });
+  expect((await lab.scene()).data.x[0]).not.toContain(1.3);
+  await page.keyboard.press("Enter");
+  expect((await lab.scene()).data.y).toHaveLength(10);
+  await lab.expectLineThroughPoints("best");
+});
+
+test("zoom, pan, fit to data, and a prediction", async ({ page, lab }) => {
+  const home = await lab.spot("fit", 1, 250);
+  await lab.button("Zoom in").click();
+  await expect.poll(() => lab.spot("fit", 1, 250)).not.toEqual(home);
+  const [left] = (await lab.scene()).view.zoom;
+  await lab.drag([300, 200], [200, 200]);
+  expect((await lab.scene()).view.zoom[0]).toBeGreaterThan(left);
+  await lab.button("Fit to data").click();
+  await expect.poll(() => lab.spot("fit", 1, 250)).toEqual(home);
+
+  await page.getByText("Predict", { exact: true }).click();
+  await page.getByLabel("x", { exact: true }).fill("4");
+  await expect(page.locator("output")).toHaveText("820.304");
+});
+
+test.describe("by touch", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 360, height: 640 } });
+
+  async function swipe(page, [x, y], rise) {
+    const device = await page.context().newCDPSession(page);
+    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    for (let step = 1; step <= 10; step++) {
+      await device.send("Input.dispatchTouchEvent", {
+        type: "touchMove",
+        touchPoints: [{ x, y: y - (rise * step) / 10 }],
+      });
+    }
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+
+  test("a point is dragged and deleted, and a swipe elsewhere scrolls the page", async ({ page, lab }) => {
+    await swipe(page, await lab.spot("fit", 1, 250), 80);
+    const { data } = await lab.scene();
+    expect(data.y[0]).toBeGreaterThan(400);
+    expect(await page.evaluate(() => scrollY)).toBe(0);
+
+    await page.touchscreen.tap(...(await lab.spot("fit", 3.2, 730)));
+    await lab.button("Delete").tap();
+    expect((await lab.scene()).data.y).not.toContain(730);
+
+    await lab.skipToEnd();
+    await swipe(page, await lab.spot("fit", 3, 100), 150);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
+    expect((await lab.scene()).view.zoom).toBeNull();
+  });
+});

@@ -1,0 +1,165 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, Lab, test } from "./support/lab.ts";
+
+/** A scene with an edit, a race, a seed, a view and a step. */
+async function setUp(page, lab) {
+  await page.getByLabel("Lesson").selectOption("batch-size");
+  await page.mouse.click(...(await lab.spot("fit", 1, 20)));
+  await page.getByText("More settings").click();
+  await lab.type("Seed", "5");
+  await lab.button("Worked step").click();
+  await lab.type("Step", "17");
+  await expect(page.getByText("Step 17 → 18")).toBeVisible();
+  return { scene: await lab.scene(), equation: await page.locator(".equation.now").innerText() };
+}
+
+async function expectSame(where, { scene, equation }) {
+  const lab = await new Lab(where).ready();
+  await expect(where.locator(".equation.now")).toHaveText(equation);
+  expect(await lab.scene()).toEqual(scene);
+}
+
+async function saved(page, lab, button) {
+  const saving = page.waitForEvent("download");
+  await lab.button(button).click();
+  const download = await saving;
+  const path = test.info().outputPath(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+test("a link shows the same scene to someone else", async ({ page, lab, browser }) => {
+  const original = await setUp(page, lab);
+  await lab.button("Share").click();
+  const other = await browser.newPage();
+  await other.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await expectSame(other, original);
+  await other.close();
+});
+
+test("a damaged link gives a message, and the reader's own work", async ({ page, lab, server }) => {
+  const original = await setUp(page, lab);
+  await lab.button("Share").click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.goto(server.add("/away.html", "away"));
+  await page.goto(link.slice(0, -9));
+  await expect(page.getByRole("alert")).toContainText("damaged");
+  expect((await (await lab.ready()).scene()).data).toEqual(original.scene.data);
+});
+
+test("two tabs each keep their own work", async ({ page, lab, context, server }) => {
+  await page.getByLabel("Lesson").selectOption("outlier");
+  const second = await context.newPage();
+  await second.goto(server.site);
+  await expect(second.getByLabel("Lesson")).toHaveValue("outlier");
+  await second.getByLabel("Lesson").selectOption("momentum");
+  for (const [tab, lesson] of [
+    [page, "outlier"],
+    [second, "momentum"],
+  ]) {
+    await tab.bringToFront();
+    await tab.reload();
+    await expect(tab.getByLabel("Lesson")).toHaveValue(lesson);
+  }
+  await lab.ready();
+});
+
+test("the tag, the sandboxed iframe and the offline page all show the scene", async ({
+  page,
+  lab,
+  server,
+  context,
+}) => {
+  const original = await setUp(page, lab);
+  await lab.button("Embed").click();
+  await page.getByLabel("Lock the points").check();
+  original.scene.view.locked = true;
+  await expect(page.locator("dialog .hint")).toHaveCount(0);
+  await lab.type("Caption", '</script><b>"{{ mine }}"');
+  await expect(page.locator("dialog textarea").first()).toHaveValue(/caption/);
+  const [tag, iframe] = await page
+    .locator("dialog textarea")
+    .evaluateAll((boxes) => boxes.map(({ value }) => value));
+  const offline = await saved(page, lab, "Save as an offline page");
+
+  await page.goto(server.add("/tag.html", `<!doctype html><meta charset="utf-8">${tag}`));
+  await expectSame(page, original);
+  await page.goto(
+    server.add(
+      "/frame.html",
+      `<!doctype html>${iframe.replace("<iframe", '<iframe sandbox="allow-scripts"')}`,
+    ),
+  );
+  await expectSame(page.frameLocator("iframe"), original);
+  await expect(page.frameLocator("iframe").locator("header")).toHaveCount(0);
+  await context.setOffline(true);
+  await page.goto(pathToFileURL(offline).href);
+  await expectSame(page, original);
+  await expect(page.locator("slot.caption")).toHaveText('</script><b>"{{ mine }}"');
+});
+
+test("a simple scene is embedded as attributes that an author can read", async ({ page, lab }) => {
+  await lab.element.evaluate((element) => element.setData({ x: [1, 2], y: [3, 5] }));
+  await lab.type("Learning rate", "0.2");
+  await lab.button("Embed").click();
+  await expect(page.locator("dialog textarea").first()).toHaveValue(
+    /<downhill-lab points="1,3 2,5" rate="0.2"><\/downhill-lab>$/,
+  );
+});
+
+test("a scene too large for a link is saved as a file or an offline page, and both open again", async ({
+  page,
+  lab,
+}) => {
+  await page.getByText("Generate points").click();
+  await lab.type("Count", "20000");
+  await lab.button("Generate").click();
+  await expect(page.getByText("20,000 points")).toBeVisible();
+  await lab.skipToEnd();
+  const original = { scene: await lab.scene(), equation: await page.locator(".equation.now").innerText() };
+  await lab.button("Share").click();
+  await expect(page.getByText("too large for a link")).toBeVisible();
+  const file = await saved(page, lab, "Scene file");
+  await page.keyboard.press("Escape");
+  await lab.button("Embed").click();
+  const offline = await saved(page, lab, "Save as an offline page");
+  await page.keyboard.press("Escape");
+
+  await page.getByLabel("Lesson").selectOption("outlier");
+  await page.locator("input[type=file]").setInputFiles(file);
+  await expectSame(page, original);
+  await page.goto(pathToFileURL(offline).href);
+  await expectSame(page, original);
+});
+
+test("the history, the charts and the script are exported", async ({ page, lab }) => {
+  await page.getByLabel("Lesson").selectOption("one-weight");
+  await lab.button("Export").click();
+  const lines = readFileSync(await saved(page, lab, "History (CSV)"), "utf8")
+    .trim()
+    .split("\n");
+  expect([lines[0], lines.length]).toEqual(["step,w,cost", 259]);
+  expect(Number(lines[3].split(",")[1])).toBeCloseTo(31.257098464, 9);
+
+  for (const chart of ["Fit", "Landscape", "Cost"]) {
+    const png = readFileSync(await saved(page, lab, `${chart} (PNG)`));
+    const { width } = await lab.chart(chart.toLowerCase()).boundingBox();
+    expect([png.toString("latin1", 1, 4), png.readUInt32BE(16)]).toEqual(["PNG", Math.floor(width)]);
+    expect(png.length).toBeGreaterThan(5000);
+  }
+  expect(readFileSync(await saved(page, lab, "NumPy script"), "utf8")).toMatch(/import numpy[\s\S]*730/);
+});
+
+test("the single file works alone from file://, with no request at all", async ({ page }) => {
+  const alone = test.info().outputPath("downhill.html");
+  writeFileSync(alone, readFileSync("dist/downhill.html"));
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(pathToFileURL(alone).href);
+  const lab = await new Lab(page).ready();
+  await lab.skipToEnd();
+  await lab.expectLineThroughPoints("now");
+  expect(requests).toEqual([pathToFileURL(resolve(alone)).href]);
+});

@@ -1,0 +1,52 @@
+import { html, nothing } from "lit";
+import type { DownhillLab } from "../element/api.ts";
+import { inSlices } from "../element/in-slices.ts";
+import { describeError } from "../locales/errors.ts";
+import type { Text } from "../locales/index.ts";
+import type { Panel } from "../scene/scene.ts";
+import { loadEngine } from "../solver/engine.ts";
+import { button, errorLine } from "../views/controls/inputs.ts";
+import type { Content } from "../views/view.ts";
+import { download, openDialog } from "./dialog.ts";
+import { EXPORTS } from "./export/files.ts";
+import { sceneFileButton } from "./share-dialog.ts";
+
+const CHARTS: readonly Panel[] = ["fit", "landscape", "cost", "sweep", "surface"];
+
+export function openExportDialog(text: Text, lab: DownhillLab): void {
+  const { scene } = lab;
+  const dialog = openDialog(text, text.site.export);
+
+  const save = (kind: keyof typeof EXPORTS) => async (): Promise<void> => {
+    const cancelling = new AbortController();
+    const signal = AbortSignal.any([dialog.signal, cancelling.signal]);
+    const report = (progress: number): void =>
+      show(html`<div class="row">
+        <progress class="grow" aria-label=${text.working} value=${progress}></progress>
+        ${button(text.cancel, () => cancelling.abort())}
+      </div>`);
+    try {
+      const files = await inSlices(EXPORTS[kind](await loadEngine(), scene), signal, report);
+      for (const [name, file] of Object.entries(files)) download(name, file);
+      show(nothing);
+    } catch (error) {
+      show(errorLine(signal.aborted ? null : describeError(text, error)));
+    }
+  };
+
+  const savePng = (panel: Panel) => async (): Promise<void> => {
+    const image = await lab.toPng(panel);
+    if (image) download(`downhill-${panel}.png`, image);
+  };
+
+  const show = (status: Content): void =>
+    dialog.show(html`<div class="downloads">
+        ${(["points", "history", "numpy"] as const).map((kind) => button(text.site[kind], save(kind)))}
+        ${sceneFileButton(text, scene)}
+        ${CHARTS.filter((panel) => scene.view.panels.includes(panel)).map((panel) =>
+          button(text.site.png(text.panels[panel]), savePng(panel)),
+        )}
+      </div>
+      ${status}`);
+  show(nothing);
+}

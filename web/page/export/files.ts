@@ -1,0 +1,65 @@
+/** The files that a scene can be exported as. */
+import { chosenIndex, chosenRun, type Scene } from "../../scene/scene.ts";
+import { descentOptions, modelOptions } from "../../scene/solver-options.ts";
+import type { Job } from "../../solver/job.ts";
+import type { Descent, Engine, Problem } from "../../solver/types.ts";
+import { parameterNames } from "../../views/notation.ts";
+import { historyCsv, pointsCsv } from "./csv.ts";
+
+import { numpyScript } from "./numpy.ts";
+
+export type Files = Record<string, Blob>;
+
+/** More values than this would bury a script, so they go in a file beside it. */
+const MAX_INLINE_VALUES = 600;
+const SCRIPT_DATA = "downhill-data.csv";
+
+/** Solves the scene afresh, so that an export does not depend on how far the page has got. */
+function* solved<T>(
+  engine: Engine,
+  scene: Scene,
+  use: (problem: Problem, descents: Descent[]) => Job<T>,
+): Job<T> {
+  const problem = yield* engine.prepare(modelOptions(scene.data, scene.model));
+  const descents: Descent[] = [];
+  try {
+    for (const run of scene.runs) descents.push(problem.descend(descentOptions(run)));
+    for (const descent of descents) yield* descent.advance(Infinity);
+    return yield* use(problem, descents);
+  } finally {
+    for (const handle of [...descents, problem]) handle.dispose();
+  }
+}
+
+export const EXPORTS: Record<"points" | "history" | "numpy", (engine: Engine, scene: Scene) => Job<Files>> = {
+  *points(_, { data }) {
+    return { "downhill-points.csv": yield* pointsCsv(data) };
+  },
+
+  history: (engine, scene) =>
+    solved(engine, scene, function* (_, descents) {
+      const names = parameterNames(scene).map((name) => name.normalize("NFKC").replace("θ", "theta"));
+      return { "downhill-history.csv": yield* historyCsv(descents, names, scene.data.heldOut.length > 0) };
+    }),
+
+  numpy: (engine, scene) =>
+    solved(engine, scene, function* ({ best }, descents): Job<Files> {
+      const { data, model } = scene;
+      const dataFile = data.y.length * data.labels.length > MAX_INLINE_VALUES ? SCRIPT_DATA : undefined;
+      const options = descentOptions(chosenRun(scene));
+      const script = numpyScript(
+        modelOptions(data, model),
+        options,
+        descents[chosenIndex(scene)],
+        best,
+        dataFile,
+      );
+      const files = { "downhill-run.py": new Blob([script], { type: "text/x-python" }) };
+      if (!dataFile) return files;
+      const labels = data.labels.map(({ name }) => ({
+        name: name.replace(/\s+/g, " "),
+        kind: "number" as const,
+      }));
+      return { ...files, [dataFile]: yield* pointsCsv({ ...data, labels, heldOut: [] }) };
+    }),
+};

@@ -1,0 +1,22 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Text } from "../locales/index.ts";
+import { sceneToFile } from "../scene/file.ts";
+import { sceneToPayload } from "../scene/link.ts";
+import type { Scene } from "../scene/scene.ts";
+import { button } from "../views/controls/inputs.ts";
+import { isLocalFile, linkTo } from "./address.ts";
+import { download, openDialog, snippet } from "./dialog.ts";
+
+export const SCENE_FILE_NAME = "scene.downhill";
+
+export function sceneFileButton(text: Text, scene: Scene): TemplateResult {
+  return button(text.site.sceneFile, () => download(SCENE_FILE_NAME, sceneToFile(scene)));
+}
+
+export async function openShareDialog(text: Text, scene: Scene): Promise<void> {
+  const payload = await sceneToPayload(scene);
+  const { site } = text;
+  const note = payload ? (isLocalFile() ? site.localAddress : site.linkNote) : site.tooLargeForLink;
+  openDialog(text, site.share).show(html`${payload ? snippet(text, site.link, linkTo(payload)) : nothing}
+    <div class="row"><p class="grow">${note}</p>${sceneFileButton(text, scene)}</div>`);
+}

@@ -1,0 +1,53 @@
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { notices } from "./notices.ts";
+
+const COMMON = {
+  // Emscripten's loader mentions its own address, but never needs it: the module is handed to it.
+  define: { "import.meta.url": '""' },
+  bundle: true,
+  minify: true,
+  write: false,
+  legalComments: "none",
+  target: "es2022",
+} as const;
+
+export async function stylesheet(path: string): Promise<string> {
+  const { outputFiles } = await build({ ...COMMON, entryPoints: [path] });
+  return outputFiles[0].text;
+}
+
+const stylesAsText: Plugin = {
+  name: "styles as text",
+  setup(bundler): void {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+      contents: await stylesheet(path),
+      loader: "text",
+    }));
+  },
+};
+
+export interface Bundle {
+  /** With its licence notices in a comment at the end. */
+  readonly code: string;
+  readonly notices: string;
+}
+
+export async function script(entry: string, format: BuildOptions["format"]): Promise<Bundle> {
+  const { outputFiles, metafile } = await build({
+    ...COMMON,
+    entryPoints: [entry],
+    format,
+    metafile: true,
+    plugins: [stylesAsText],
+  });
+  const used = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(
+    ([, input]) => input.bytesInOutput > 0,
+  );
+  const licences = notices(used.map(([path]) => path));
+  // Inside a script element, "<!--" can hide the closing tag from the HTML parser.
+  const code = `${outputFiles[0].text.replaceAll("<!--", "\\x3C!--")}/*!\n${licences.replaceAll("*/", "* /")}*/\n`;
+  // A page that is not UTF-8 would garble anything else. esbuild escapes all but regular expressions and tagged templates.
+  const stray = code.match(/.{0,40}\P{ASCII}.{0,40}/u);
+  if (stray) throw new Error(`${entry} must bundle to ASCII, but has: ${stray[0]}`);
+  return { code, notices: licences };
+}
