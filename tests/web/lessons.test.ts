@@ -29,9 +29,10 @@ function says(id, figure) {
 const CLAIMS = {
   "one-weight"(id) {
     const { run } = solve(id);
-    const strides = [...run.trace.path.raw[0]]
-      .map((w, step, all) => Math.abs(all[step + 1] - w))
-      .slice(0, -1);
+    const strides = Array.from(
+      { length: run.steps },
+      (_, step) => run.at(step + 1).position.raw[0] - run.at(step).position.raw[0],
+    );
     expect(strides).toEqual(strides.toSorted((a, b) => b - a));
     says(id, `${run.steps} `);
     says(id, run.end.position.raw[0].toFixed(2));
@@ -94,10 +95,13 @@ const CLAIMS = {
   },
 
   momentum(id) {
-    const { runs, best } = solve(id);
+    const { runs } = solve(id);
     const [plain, momentum, adam] = runs;
     expect(runs.map(({ verdict }) => verdict)).toEqual(["converged", "converged", "converged"]);
-    expect(Math.max(...momentum.trace.path.raw[1])).toBeGreaterThan(1.2 * best.position.raw[1]);
+    const climbs = ({ trace }) =>
+      trace.excess.filter((excess, step) => excess > 1.1 * trace.excess[step - 1]).length;
+    expect(climbs(plain)).toBe(0);
+    expect(climbs(momentum)).toBeGreaterThan(5);
     expect(momentum.steps).toBeLessThan(plain.steps / 10);
     expect(adam.steps).toBeLessThan(plain.steps);
   },

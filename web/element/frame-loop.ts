@@ -1,15 +1,16 @@
 /** The one frame loop that every element on a page shares, and the time that their jobs may take in a frame. */
 import type { Job } from "../solver/job.ts";
 
-/** With drawing, this leaves a frame of 16 ms some slack. */
-const FRAME_BUDGET_MS = 7;
+/** Of a frame of 16 ms. While something moves, most of it is needed for drawing. */
+const BUDGET_MS = { moving: 5, calm: 13 };
 
 /** Returns whether it needs another frame. */
 export type FrameClient = (now: number) => boolean;
 
 const awake = new Set<FrameClient>();
 let requested = false;
-let spent = 0;
+let left = BUDGET_MS.calm;
+let moving = false;
 
 function requestFrame(): void {
   if (!requested) requestAnimationFrame(frame);
@@ -18,7 +19,8 @@ function requestFrame(): void {
 
 function frame(now: number): void {
   requested = false;
-  spent = 0;
+  left = moving ? BUDGET_MS.moving : BUDGET_MS.calm;
+  moving = false;
   const clients = [...awake];
   awake.clear();
   // Whoever went first goes last next time, so that all get their turn at the budget.
@@ -37,6 +39,12 @@ export function wake(client: FrameClient): void {
   requestFrame();
 }
 
+/** Says that this frame is part of an animation or a drag, and so most likely the next is too. */
+export function noteMotion(): void {
+  moving = true;
+  left = Math.min(left, BUDGET_MS.moving);
+}
+
 export function sleep(client: FrameClient): void {
   awake.delete(client);
 }
@@ -44,7 +52,7 @@ export function sleep(client: FrameClient): void {
 /** Works on a job for a share of what is left of this frame's budget, and in any case for `atLeastMs`. */
 export function work<T>(job: Job<T>, share: number, atLeastMs = 0): IteratorResult<number, T> {
   const start = performance.now();
-  const deadline = start + Math.max(atLeastMs, share * (FRAME_BUDGET_MS - spent));
+  const deadline = start + Math.max(atLeastMs, share * left);
   // It is a frame that renews the budget.
   requestFrame();
   try {
@@ -53,6 +61,6 @@ export function work<T>(job: Job<T>, share: number, atLeastMs = 0): IteratorResu
       if (slice.done || performance.now() >= deadline) return slice;
     }
   } finally {
-    spent += performance.now() - start;
+    left -= performance.now() - start;
   }
 }

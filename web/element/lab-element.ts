@@ -52,6 +52,7 @@ export class LabElement extends LitElement implements DownhillLab {
     this.#onScreen = entries[entries.length - 1].isIntersecting;
     if (this.#onScreen) this.#wake();
   });
+  readonly #languageWatcher = new MutationObserver(this.#wake);
   #engine: Engine | null = null;
   #engineError: unknown = null;
   #started = false;
@@ -163,6 +164,7 @@ export class LabElement extends LitElement implements DownhillLab {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#watcher.observe(this);
+    this.#languageWatcher.observe(document.documentElement, { attributeFilter: ["lang"] });
     this.#applyAttributes();
     this.#wake();
   }
@@ -170,6 +172,7 @@ export class LabElement extends LitElement implements DownhillLab {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#watcher.disconnect();
+    this.#languageWatcher.disconnect();
     sleep(this.#frame);
     this.#session.release();
     this.#importing = this.#palette = null;

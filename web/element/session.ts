@@ -6,6 +6,7 @@ import type { Data, Scene } from "../scene/scene.ts";
 import type { Engine } from "../solver/types.ts";
 import type { EditOptions, Moment, Notice } from "../views/lab.ts";
 import { type Timeline, timelineOf } from "../views/timeline.ts";
+import { noteMotion } from "./frame-loop.ts";
 import { Moments } from "./moments.ts";
 import { Playback } from "./playback.ts";
 import { Study } from "./study.ts";
@@ -124,6 +125,7 @@ export class Session {
   /** Brings the answer and the playhead up to date. Returns whether there is more to do. */
   frame(engine: Engine, now: number | null): boolean {
     const { study, playback, history } = this;
+    if (history.inGesture || (playback.playing && study.result)) noteMotion();
     this.tasks.proceed();
     study.update(engine, this.scene, history.inGesture);
     if (study.error && this.#onTrial) {

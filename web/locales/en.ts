@@ -124,7 +124,7 @@ export const en = {
   makePoints: "Generate",
   predict: "Predict",
   model: "Model",
-  degree: (degree: number): string => (degree === 1 ? "Straight line" : `Curve, degree ${degree}`),
+  degree: (degree: number): string => (degree === 1 ? "Straight line" : `Degree ${degree}`),
   unstableAbove: (limit: string): string => `Unstable above ${limit}`,
   lineSearchRate: "Line search finds its own rate at every step.",
   show: "Show",

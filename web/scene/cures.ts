@@ -48,6 +48,9 @@ function candidates(run: Run, descent: Descent): CureName[] {
   return relevant.filter(([, applies]) => applies).map(([name]) => name);
 }
 
+/** Noise that has not died down by now seldom does, and the reader is waiting. */
+const MAX_NOISY_STEPS = 50_000;
+
 export function* findCure(problem: Problem, run: Run, descent: Descent): Job<Cure | null> {
   const tried = [run];
   for (const name of candidates(run, descent)) {
@@ -56,7 +59,7 @@ export function* findCure(problem: Problem, run: Run, descent: Descent): Job<Cur
     tried.push(cured);
     const trial = problem.descend(descentOptions(cured));
     try {
-      yield* trial.advance(Infinity);
+      yield* trial.advance(cured.batchSize === null ? Infinity : MAX_NOISY_STEPS);
       if (trial.verdict === "converged") return { name, values: CURES[name] };
     } finally {
       trial.dispose();

@@ -5,7 +5,7 @@ import type { Result } from "./lab.ts";
 import { formatAmount, formatCost } from "./numbers.ts";
 import { costAxis, numberAxis, type WarpedAxis } from "./plot/axis.ts";
 import { ChartView } from "./plot/chart-view.ts";
-import { padded } from "./plot/interval.ts";
+import { clamp, padded } from "./plot/interval.ts";
 import { drawBestCost, drawPathAhead, drawPathSoFar, drawRunner, runStyle } from "./plot/marks.ts";
 import type { Pen, Pixel } from "./plot/pen.ts";
 import type { Picture } from "./plot/plot.ts";
@@ -44,7 +44,11 @@ function costsShown({ problem, runs }: Result): ArrayLike<number>[] {
   const lists = runs.flatMap(({ trace }) =>
     trace.heldOutCost ? [trace.cost, trace.heldOutCost] : [trace.cost],
   );
-  return [[problem.best.cost], ...lists.map((costs) => costs.map((cost) => Math.min(cost, ceiling)))];
+  // A training cost that falls to nothing must not squeeze the held-out cost, which is then the story.
+  const floor = problem.best.heldOutCost === null ? 0 : ceiling / HEADROOM ** 2.5;
+  return [Float64Array.of(problem.best.cost), ...lists].map((costs) =>
+    costs.map((cost) => clamp(cost, [floor, ceiling])),
+  );
 }
 
 export class CostView extends ChartView {
@@ -72,7 +76,7 @@ export class CostView extends ChartView {
       still: (pen) => {
         const { cost } = result.problem.best;
         curves = result.runs.map(({ trace }, run) => curve(pen, run, trace.cost));
-        drawBestCost(pen, axes.y.place(cost), `${text.best} ${formatCost(cost)}`);
+
         result.runs.forEach(({ trace }, run) => {
           drawPathAhead(pen, run, curves[run]);
           if (!trace.heldOutCost) return;
@@ -81,6 +85,7 @@ export class CostView extends ChartView {
           pen.line(held, { stroke: colour, width: 1.5, dash: [3, 2] });
           if (run === this.chosen) pen.label(held[held.length - 1], text.heldOut, pen.palette.warning);
         });
+        drawBestCost(pen, axes.y.place(cost), `${text.best} ${formatCost(cost)}`);
       },
       moving: (pen) => {
         this.moment?.states.forEach(({ step, cost }, run, states) => {

@@ -29,7 +29,7 @@ export function formatShort(value: number | null, digits = 3): string {
 }
 
 export const formatCount = (value: number): string =>
-  value < 1e15 ? counts.format(value) : formatShort(value);
+  Math.abs(value) < 1e15 ? counts.format(value) : formatShort(value);
 
 /** In full where it is large enough to read as a count. */
 export const formatAmount = (value: number): string =>

@@ -64,7 +64,7 @@ export class PlaybackView extends View {
         .value=${live(String(toPaced(tick) / length))} @input=${scrub} @keydown=${scrubByKey} />
       <label class="row step">
         ${text.step}
-        <input type="text" inputmode="numeric" autocomplete="off" .value=${formatCount(tick)} @focus=${actions.pause} @change=${typeStep} />
+        <input type="text" inputmode="numeric" aria-label=${text.step} autocomplete="off" .value=${formatCount(tick)} @focus=${actions.pause} @change=${typeStep} />
         <span class="note">/ ${formatCount(end)}</span>
       </label>
       ${select(text.fields.speed, speeds, String(scene.view.speed), (speed) => actions.setField("speed", speed))}`;

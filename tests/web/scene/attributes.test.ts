@@ -65,7 +65,8 @@ describe("attributes", () => {
     const text = fc.oneof(fc.string(), fc.stringMatching(/^[-+0-9.e, ]{0,12}$/));
     const property = fc.property(fc.constantFrom(...FIELD_NAMES), text, (name, written) => {
       const { values, errors } = read({ [attributeOf(name)]: written });
-      if (errors.length) return expect(errors[0].message).toContain(attributeOf(name));
+      for (const { message } of errors) expect(message).toContain(attributeOf(name));
+      expect(errors.length + Object.keys(values).length).toBe(1);
       const scene = withEveryRun(lessonScene("outlier"), values);
       expect(makeScene(scene.data, scene)).toEqual(scene);
     });

@@ -4,6 +4,7 @@ import type { Data } from "../../scene/scene.ts";
 import type { Position, Problem } from "../../solver/types.ts";
 import type { Lab, Moment } from "../lab.ts";
 import { runColour } from "../palette.ts";
+import { evenly } from "../plot/interval.ts";
 import { bestStyle } from "../plot/marks.ts";
 import type { Pen } from "../plot/pen.ts";
 import { type Cloud, dotRadius, drawCloud } from "./cloud.ts";
@@ -34,7 +35,7 @@ export class Agreement {
   drawStill(pen: Pen, { result, text }: Lab): void {
     const diagonal = pen.pixels(pen.area.x, pen.area.x);
     pen.line(diagonal, bestStyle(pen));
-    pen.label(diagonal[1], text.perfectFit, pen.palette.ink, 24);
+    pen.reserveAlong(diagonal);
     if (result)
       drawCloud(
         pen,
@@ -42,6 +43,8 @@ export class Agreement {
         this.data,
         pen.palette.contour,
       );
+    const anchors = evenly(pen.area.x, 12);
+    pen.labelAny(pen.pixels(anchors, anchors), text.perfectFit, pen.palette.ink, 12);
   }
 
   drawMoving(pen: Pen, { result }: Lab, { states, worked }: Moment, chosen: number): void {

@@ -31,9 +31,8 @@ export function drawStill(pen: Pen, { scene: { data }, result, text }: Lab, dens
 
   const best = curvePixels(pen, result, result.problem.best.position);
   pen.line(best, bestStyle(pen));
-  const seen = best.filter((at) => pen.shows(at));
-  for (const at of seen) pen.reserve(at, 2);
-  pen.labelAny(seen.reverse(), text.bestFit, pen.palette.ink, 12);
+  pen.reserveAlong(best);
+  pen.labelAny(best.filter((at) => pen.shows(at)).reverse(), text.bestFit, pen.palette.ink, 12);
 }
 
 export function drawMoving(pen: Pen, lab: Lab, { states, worked }: Moment): void {

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pointAt } from "../../scene/points.ts";
+import { parameterCount } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
 import { iconButton } from "../icons.ts";
 import { formatEquation } from "../notation.ts";
@@ -161,7 +162,7 @@ export class FitView extends ChartView {
         },
         empty || this.#pointTools(),
       )}
-      <div class="equations" role="group" aria-label=${text.equations} tabindex="0">
+      <div class="equations ${parameterCount(scene) > 3 ? "long" : ""}" role="group" aria-label=${text.equations} tabindex="0">
         <span class="key run${this.chosen + 1}">${text.now}</span>
         <span class="equation now">${this.state ? this.#equation(this.state.position) : ""}</span>
         <span class="key best">${text.bestFit}</span>

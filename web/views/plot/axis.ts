@@ -50,7 +50,7 @@ export function columnAxis({ name, kind }: Label, shown: Interval): Axis {
 }
 
 export function logAxis(title: string, values: Interval): WarpedAxis {
-  const shown = padded([Math.log10(values[0]), Math.log10(values[1])], 0.05);
+  const shown = padded([Math.log10(values[0]), Math.log10(values[1])], 0.07);
   const place = (value: number): number => Math.log10(Math.max(value, values[0]));
   const marks = (count: number): number[] => {
     const decades = shown[1] - shown[0];

@@ -17,6 +17,9 @@ export const runStyle = (pen: Pen, run: number, width = 2.5): Style => ({
   width,
 });
 
+/** A path with more visible corners than this is a tangle, which reads better, and draws much faster, as a hairline. */
+const MAX_UNTANGLED = 300;
+
 /** Leaves out points that would not be seen: a long run's last thousand can share one pixel. */
 function thinned(path: Pixel[]): Pixel[] {
   let last: Pixel = [Infinity, Infinity];
@@ -30,7 +33,9 @@ function thinned(path: Pixel[]): Pixel[] {
 
 /** The whole of a run's path, faintly, so that one sees where it is going. */
 export function drawPathAhead(pen: Pen, run: number, path: Pixel[]): void {
-  pen.line(thinned(path), { ...runStyle(pen, run, 1), alpha: 0.55 });
+  const seen = thinned(path);
+  pen.line(seen, { ...runStyle(pen, run, 1), alpha: 0.55 });
+  if (seen.length <= MAX_UNTANGLED) pen.reserveAlong(seen);
 }
 
 /** The path as far as `step`, given as a pixel per sample of the trace, and the run's place `now`. */
@@ -43,9 +48,7 @@ export function drawPathSoFar(
   now: Pixel,
 ): void {
   const travelled = thinned([...path.slice(0, bisectRight(trace.steps, step)), now]);
-  // A noisy path is a tangle, which reads better, and draws much faster, as a hairline.
-  const tangled = travelled.length > 300;
-  pen.line(travelled, runStyle(pen, run, tangled ? 1 : 2));
+  pen.line(travelled, runStyle(pen, run, travelled.length > MAX_UNTANGLED ? 1 : 2));
   if (travelled.length <= 80)
     for (const at of travelled) pen.dot(at, 2, { fill: runColour(pen.palette, run) });
 }
@@ -78,5 +81,8 @@ export function drawBestCost(pen: Pen, placed: number, label: string): void {
     ],
     bestStyle(pen),
   );
-  pen.label([pen.box.left, y], label, pen.palette.ink, 7);
+  const anchors = [0, 0.3, 0.6].map(
+    (share): Pixel => [pen.box.left + share * (pen.box.right - pen.box.left), y],
+  );
+  pen.labelAny(anchors, label, pen.palette.ink, 7);
 }

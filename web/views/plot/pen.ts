@@ -30,7 +30,8 @@ export class Pen {
   readonly box: Box;
   readonly area: Area;
   readonly palette: Palette;
-  readonly #taken: Box[] = [];
+  /** Where labels should not go. */
+  readonly taken: Box[] = [];
 
   constructor(context: CanvasRenderingContext2D, box: Box, area: Area, palette: Palette) {
     this.context = context;
@@ -81,8 +82,7 @@ export class Pen {
   }
 
   line(points: Pixel[], style: Style): void {
-    const known = points.filter(([x, y]) => !Number.isNaN(x + y));
-    if (known.length > 1) this.#trace(clipPolyline(known, this.#reach), style);
+    this.#trace(this.#visibleParts(points), style);
   }
 
   polygon(points: Pixel[], style: Style): void {
@@ -133,7 +133,20 @@ export class Pen {
 
   /** Keeps labels off this spot, where they have a choice. */
   reserve([x, y]: Pixel, radius: number): void {
-    this.#taken.push({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
+    this.taken.push({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
+  }
+
+  /** Keeps labels off a line. */
+  reserveAlong(points: Pixel[]): void {
+    for (const part of this.#visibleParts(points)) {
+      part.forEach(([x, y], index) => {
+        const next = part[index + 1] ?? [x, y];
+        const strides = Math.ceil(distance([x, y], next) / 8);
+        for (let stride = 0; stride < strides; stride++) {
+          this.reserve([x + ((next[0] - x) * stride) / strides, y + ((next[1] - y) * stride) / strides], 1);
+        }
+      });
+    }
   }
 
   label(at: Pixel, words: string, colour: string, gap = 9): void {
@@ -155,10 +168,10 @@ export class Pen {
     const inside = (place: Box): boolean =>
       this.shows([place.left, place.top]) && this.shows([place.right, place.bottom]);
     const free = (place: Box): boolean =>
-      inside(place) && this.#taken.every((other) => !overlap(place, other));
+      inside(place) && this.taken.every((other) => !overlap(place, other));
     const place = places.find(free) ?? places.find(inside) ?? places[0];
     if (!place) return;
-    this.#taken.push(place);
+    this.taken.push(place);
 
     const left = clamp(place.left, [box.left + 2, box.right - width - 2]);
     const baseline = clamp(place.bottom - 3, [box.top + LABEL_HEIGHT, box.bottom - 4]);
@@ -173,6 +186,11 @@ export class Pen {
   get #reach(): [number, number, number, number] {
     const { left, top, right, bottom } = this.box;
     return [left - 8, top - 8, right + 8, bottom + 8];
+  }
+
+  #visibleParts(points: Pixel[]): Pixel[][] {
+    const known = points.filter(([x, y]) => !Number.isNaN(x + y));
+    return known.length > 1 ? clipPolyline(known, this.#reach) : [];
   }
 
   #trace(parts: readonly (readonly Pixel[])[], style: Style): void {

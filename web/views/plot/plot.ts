@@ -1,7 +1,7 @@
 import { Chart, type ChartOptions, LinearScale, type Scale, ScatterController } from "chart.js";
 import type { Palette } from "../palette.ts";
 import type { Axis } from "./axis.ts";
-import { FONT_FAMILY, Pen } from "./pen.ts";
+import { type Box, FONT_FAMILY, Pen } from "./pen.ts";
 
 Chart.register(LinearScale, ScatterController);
 
@@ -30,6 +30,7 @@ export class Plot {
   readonly #canvases: HTMLCanvasElement[];
   #size = { width: 0, height: 0, ratio: 1 };
   #layout = "";
+  #taken: Box[] = [];
   #picture: Picture | null = null;
   #palette: Palette | null = null;
 
@@ -66,7 +67,8 @@ export class Plot {
     this.#picture = picture;
     this.#palette = palette;
     this.#layOut(picture?.axes ?? null, palette);
-    this.#repaint(this.#canvases[1], picture?.still);
+    this.#taken = [];
+    this.#taken = this.#repaint(this.#canvases[1], picture?.still);
     this.drawMoving();
   }
 
@@ -119,9 +121,14 @@ export class Plot {
     return new Pen(canvas.getContext("2d") as CanvasRenderingContext2D, box, area, this.#palette);
   }
 
-  #repaint(canvas: HTMLCanvasElement, paint: Paint | undefined): void {
+  /** Returns the places that labels should now avoid. */
+  #repaint(canvas: HTMLCanvasElement, paint: Paint | undefined): Box[] {
     canvas.getContext("2d")?.clearRect(0, 0, this.#size.width + 1, this.#size.height + 1);
-    if (paint) this.#penOn(canvas)?.clipped(paint);
+    const pen = this.#penOn(canvas);
+    if (!pen || !paint) return [];
+    pen.taken.push(...this.#taken);
+    pen.clipped(paint);
+    return pen.taken;
   }
 }
 

@@ -42,8 +42,12 @@ export function trackPointer(surface: HTMLElement, grab: Grab, signal: AbortSign
     if (!press) {
       surface.style.cursor = grab(at, REACH.fine)?.cursor ?? "";
     } else if (event.pointerId === press.id) {
-      press.moved ||= distance(at, press.from) > press.slack;
-      if (press.moved) press.grip.drag?.(at);
+      const { from, grip, slack, moved } = press;
+      if (!moved && distance(at, from) <= slack) return;
+      const upright = Math.abs(at[1] - from[1]) > Math.abs(at[0] - from[0]);
+      const scrolling = !moved && upright && event.pointerType === "touch" && !grip.cursor;
+      press = scrolling ? null : { ...press, moved: true };
+      if (press) grip.drag?.(at);
     }
   };
 
