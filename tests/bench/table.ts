@@ -1,5 +1,5 @@
 // Times the table reader against the parser alone, and on shapes that could make it slow down or stall.
-import { csvParseRows } from "d3-dsv";
+import { dsvFormat } from "d3-dsv";
 import { randomLcg } from "d3-random";
 import { TableError } from "../../web/table/error.ts";
 import { reading } from "../../web/table/read.ts";
@@ -27,9 +27,9 @@ function timeReader(bytes: Uint8Array): { total: number; slice: number; outcome:
 }
 
 /** The parser alone, from bytes to rows of strings. */
-function timeParser(bytes: Uint8Array): { total: number } {
+function timeParser(bytes: Uint8Array, separator: string): { total: number } {
   const start = performance.now();
-  csvParseRows(new TextDecoder().decode(bytes));
+  dsvFormat(separator).parseRows(new TextDecoder().decode(bytes));
   return { total: performance.now() - start };
 }
 
@@ -40,6 +40,7 @@ function bestOf<T extends { total: number }>(runs: number, run: () => T): T {
 const decimal = () => (1000 * random()).toFixed(3);
 const ORDINARY: Record<string, (row: number) => string> = {
   "two numbers": () => `${decimal()},${decimal()}`,
+  "two numbers, spaced": () => `${decimal()} ${decimal()}`,
   "17 digits": () => `${random()},${random()}`,
   "quoted, with text": (row) => `"item ${row}","${decimal()}","${decimal()}"`,
   "date and number": (row) => `${new Date(row * 6e4).toISOString().slice(0, 19)},${decimal()}`,
@@ -48,7 +49,7 @@ const ORDINARY: Record<string, (row: number) => string> = {
 const ordinary = Object.entries(ORDINARY).map(([file, line]) => {
   const bytes = encode(Array.from({ length: ROWS }, (_, row) => line(row)).join("\n"));
   const reader = bestOf(3, () => timeReader(bytes));
-  const parser = bestOf(3, () => timeParser(bytes));
+  const parser = bestOf(3, () => timeParser(bytes, line(0).includes(",") ? "," : " "));
   return {
     file,
     "reader ms": Math.round(reader.total),
@@ -63,6 +64,8 @@ console.table(ordinary);
 const HOSTILE: Record<string, (size: number) => string> = {
   "one line of digits": (size) => "1".repeat(size),
   "one line of spaces": (size) => `1${" ".repeat(size)}x`,
+  "names and spaces": (size) => `total${" ".repeat(size / 2)}x\n1,2\ntotal${" ".repeat(size / 2)}x,3`,
+  "two spaced lines": (size) => `a${" ".repeat(size / 2)}x\nb${" ".repeat(size / 2)}y`,
   "one line of columns": (size) => "1,".repeat(size / 2),
   "wide rows": (size) => `${"1,".repeat(4999)}1\n`.repeat(size / 10_000),
   "unclosed quote": (size) => `x,y\n1,2\n"${"3,4\n".repeat(size / 4)}`,

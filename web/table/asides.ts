@@ -3,8 +3,8 @@ import type { Layout } from "./layout.ts";
 import { filledLength, isComment, isRule, type Row } from "./rows.ts";
 import type { Column } from "./types.ts";
 
-const words = (list: string) => new RegExp(`^\\W*(?:${list})\\s*(?:[:：(（].*|\\W*)$`, "iu");
-const TOTAL = words("(?:grand |sub-? ?)?totals?|sum|summe|gesamt|[合总小共] *计|总和|合計|總計");
+const words = (list: string) => new RegExp(`^[*_]*(?:${list}) ?(?:[:：(（].*|[*_.]*)$`, "iu");
+const TOTAL = words("(?:grand |sub-? ?)?totals?|sum|summe|gesamt|.{0,8}[合总小共] {0,4}计|总和|合計|總計");
 /** In a column of text these may be categories, as in "good, average, poor". */
 const AVERAGE = words("average|avg|mean|平均值?|均值");
 const STATISTIC = words("median|min|max|std|sd|count");

@@ -14,9 +14,14 @@ export interface Dialect {
 
 /** Replaces runs of blanks, outside quotes, by one tab. */
 const blanksToTabs = (blanks: string) => {
-  const gap = new RegExp(`("[^"\\n]*")|${blanks}`, "g");
-  return (lines: string) =>
-    lines.replace(/[^\n]+/g, (line) => line.trim().replace(gap, (_, quoted?: string) => quoted ?? "\t"));
+  const gap = new RegExp(blanks, "g");
+  const gapOrQuoted = new RegExp(`("[^"\\n]*")|${blanks}`, "g");
+  return (lines: string) => {
+    const tabbed = lines.includes('"')
+      ? lines.replace(gapOrQuoted, (_, quoted?: string) => quoted ?? "\t")
+      : lines.replace(gap, "\t");
+    return tabbed.replace(/^\t|\t$/gm, "");
+  };
 };
 
 /** Where two read a file equally well, the earlier wins. */
@@ -27,9 +32,9 @@ export const DIALECTS: Dialect[] = [
   { separator: "," },
   { separator: ",", tidy: (lines) => lines.replace(/[\uff0c\u3001]/g, ",") },
   { separator: ";", tidy: (lines) => lines.replaceAll("；", ";") },
-  { separator: " ", tidy: blanksToTabs("\\s+") },
+  { separator: " ", tidy: blanksToTabs("[^\\S\\n]+") },
   // Aligned columns, whose cells may hold single spaces.
-  { separator: " ", tidy: blanksToTabs("\\s{2,}|\\t") },
+  { separator: " ", tidy: blanksToTabs("[^\\S\\n]{2,}|\\t") },
 ];
 
 /** Put after a piece: it comes back as a row of its own unless a quote is still open. */

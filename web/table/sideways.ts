@@ -3,7 +3,7 @@ import { isRule, transpose } from "./rows.ts";
 
 /** A name, then values from the first one on. */
 const LABELLED =
-  /^\|? *([\p{L}][^\t,;:=|\uff0c\uff1a]{0,40}?) *[\t,;:=| \uff0c\uff1a]\s*([-+\u2212$.]?\d.*?)\|?$/u;
+  /^\|? {0,20}([\p{L}][^\t,;:=|\uff0c\uff1a]{0,40}?) {0,20}[\t,;:=| \uff0c\uff1a]\s{0,20}([-+\u2212$.]?\d.*?)\|?$/u;
 /** One line of points, as the element's attribute has them: 1,2 2,4 3,7. */
 const PAIRS = /^(?:[-\d.e]+,[-\d.e]+ +){2,}[-\d.e]+,[-\d.e]+$/;
 const SEPARATORS = ["\t", ";", "|", /, /, / +/, /[,\uff0c]/];

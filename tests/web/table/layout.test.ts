@@ -155,6 +155,7 @@ describe("rows", () => {
   });
 
   test("rows that only look like summaries stay", () => {
+    expect(valuesOf("品名,x\n小计算器,9\n纸,5\n全国合计,20")).toEqual([[9, 5]]);
     expect(valuesOf("1,2\n2,4\n3,6")[0]).toEqual([1, 2, 3]);
     expect(valuesOf("grade,x\nGood,9\nAverage,5\nPoor,1\nAverage,6")).toEqual([[9, 5, 1, 6]]);
   });
