@@ -26,7 +26,7 @@ export function* readText(source: string | Uint8Array | ArrayBuffer, encoding?: 
   checkFileSize(source.byteLength);
   const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
   if (WORKBOOK.test(bytes.subarray(0, 4).join())) throw new TableError({ code: "not-text", workbook: true });
-  const decoder = decoderFor(encoding ?? detect(sampleOf(bytes)));
+  const decoder = decoderFor(encoding ?? detect(sampleOf(bytes.subarray(yield* plainLength(bytes)))));
   yield 0;
   const decode = (from: number, to: number) =>
     decoder.decode(bytes.subarray(from, to), { stream: true }) + (to < bytes.length ? "" : decoder.decode());
@@ -42,6 +42,22 @@ export function countLines(text: string): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
   return count;
+}
+
+/** The length of the first lines that are plain ASCII, and so say nothing about the encoding; 0 where all are. */
+function* plainLength(bytes: Uint8Array): Job<number> {
+  for (let from = 0; from < bytes.length; from += PIECE) {
+    const at = firstOddByte(bytes.subarray(from, from + PIECE));
+    if (at >= 0) return Math.max(bytes.lastIndexOf(10, from + at) + 1, from + at - SAMPLE.bytes / 2);
+    yield 0;
+  }
+  return 0;
+}
+
+/** A loop, as `findIndex` takes several times as long. */
+function firstOddByte(bytes: Uint8Array): number {
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0 || bytes[at] > 127) return at;
+  return -1;
 }
 
 /** The first lines, several times over: a table is mostly digits, and chardet needs four other characters to be sure. */

@@ -24,6 +24,13 @@ describe("bytes", () => {
     expect(valuesOf(Buffer.from("1,5;1\u00a0400,75\n2;8"))[1]).toEqual([1400.75, 8]);
   });
 
+  test.each([10, 3000, 50_000])(
+    "UTF-8 is seen when its first such character follows %i plain lines",
+    (count) => {
+      expect(valuesOf(Buffer.from(`${"1,25\n".repeat(count)}2,−7\n3,８`))[1].slice(-2)).toEqual([-7, 8]);
+    },
+  );
+
   test("the encoding can be chosen", () => {
     const gbk = Buffer.from("c3e6bbfd2cbcdbb8f10a312c32", "hex");
     expect(namesOf(gbk, { encoding: "gbk" })).toEqual(["面积", "价格"]);
