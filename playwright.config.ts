@@ -2,7 +2,11 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./tests/browser/support/browser.ts";
 
 export default defineConfig({
-  testDir: "tests/browser",
+  projects: [
+    { name: "browser", testDir: "tests/browser" },
+    // Other people's tools and browsers: see docs/development.md for what these need.
+    { name: "hosts", testDir: "tests/hosts", timeout: 600_000 },
+  ],
   outputDir: "build/test-results",
   reporter: "list",
   workers: 2,

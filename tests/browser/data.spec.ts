@@ -29,6 +29,8 @@ test("cells pasted from a spreadsheet are fitted without a lesson's tuning, and 
   await paste(page, "No.\tsize\trent\r\n1\t30\t1,100\r\n2\t50\t1,500\r\n3\t80\t2,100\r\n4\t12.5\t750\r\n");
   await expect(page.getByText("Predict rent from size, using 4 rows.")).toBeVisible();
   await page.keyboard.press("Enter");
+  await expect(lab.button("Pause")).toBeVisible();
+  await lab.skipToEnd();
   await expect(lab.verdict).toContainText("Converged");
   await expect(page.locator(".equation.now")).toHaveText("rent = 500.0 + 20.00·size");
 
@@ -40,7 +42,9 @@ test("cells pasted from a spreadsheet are fitted without a lesson's tuning, and 
 
 test("NumPy lists are typed into the paste box", async ({ page, lab }) => {
   await lab.button("Paste…").click();
-  await page.keyboard.insertText("x = np.array([1.0, 2.0, 4.0])\ny = np.array([3, 5, 9])");
+  await page
+    .getByRole("textbox", { name: "Paste your data" })
+    .fill("x = np.array([1.0, 2.0, 4.0])\ny = np.array([3, 5, 9])");
   await lab.button("Fit this data").click();
   await lab.expectEquation("best", [1, 2]);
 });

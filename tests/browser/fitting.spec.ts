@@ -17,6 +17,7 @@ test("edit points, play, and the line shown is the least-squares line", async ({
   expect(data.y[9]).toBeCloseTo(600, -1);
 
   await lab.button("Pause").click();
+  await page.getByLabel("Speed").selectOption("4");
   await lab.button("Play").click();
   await expect(lab.verdict).toContainText("Converged");
   await lab.expectEquation("now", lineThrough(data.x[0], data.y));
@@ -44,6 +45,7 @@ test("the house prices stop early, say why, and are cured in one click", async (
   await lab.button("Why?").click();
   await expect(page.locator(".why")).toContainText(/1\.63e−5[\s\S]*782,251[\s\S]*8,800,000,000/);
 
+  await page.getByLabel("Speed").selectOption("4");
   await lab.button("Standardize x").click();
   await expect(lab.verdict).toContainText("Converged");
   await lab.expectEquation("now", [1771.8085, 28.7766]);
@@ -103,7 +105,7 @@ test("no points, one point and equal x are explained", async ({ page, lab }) => 
 });
 
 test("dragging the start or the line moves the start, in one step of undo", async ({ page, lab }) => {
-  await lab.drag(await lab.spot("landscape", 0, 0), await lab.spot("landscape", 100, 50));
+  await lab.drag(await lab.spot("landscape", 350, -100), await lab.spot("landscape", 100, 50));
   const { start } = (await lab.scene()).runs[0];
   expect(Math.hypot(start[0] - 100, start[1] - 50)).toBeLessThan(3);
 

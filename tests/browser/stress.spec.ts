@@ -1,7 +1,6 @@
 import { randomInt, randomLcg } from "d3-random";
 import { evaluate, polynomialThrough } from "./support/answers.ts";
 import { expect, test } from "./support/lab.ts";
-import { LESSON_IDS } from "./support/lesson-ids.ts";
 
 // A long run: DOWNHILL_ACTIONS=3000 DOWNHILL_SEED=2 npx playwright test stress
 const ACTIONS = Number(process.env.DOWNHILL_ACTIONS ?? 120);
@@ -83,7 +82,7 @@ function randomUser(page, lab, random) {
     fold: press("summary"),
     end: () => lab.element.evaluate((element) => element.seek(Infinity)),
     undo: () => lab.element.evaluate((element, move) => element[move](), oneOf(["undo", "undo", "redo"])),
-    lesson: () => page.locator("header select").selectOption(oneOf(LESSON_IDS)),
+    lesson: () => page.locator("header select").selectOption({ index: below(12) }),
     language: press("header button[lang]"),
     resize: () => page.setViewportSize({ width: oneOf([360, 700, 1000, 1366]), height: 768 }),
     data() {

@@ -61,6 +61,7 @@ export class LabElement extends LitElement implements DownhillLab {
   #ready: Promise<unknown> = Promise.resolve();
   #lab: Lab | null = null;
   #palette: Palette | null = null;
+  #stalePalette = true;
   #importing: ImportSource | null = null;
 
   constructor() {
@@ -166,7 +167,9 @@ export class LabElement extends LitElement implements DownhillLab {
     this.#watcher.observe(this);
     this.#languageWatcher.observe(document.documentElement, { attributeFilter: ["lang"] });
     this.#applyAttributes();
-    this.#wake();
+    this.#stalePalette = true;
+    // At once, so that views which have been moved never see the handles that were freed on the way.
+    this.#frame(null);
   }
 
   override disconnectedCallback(): void {
@@ -175,10 +178,8 @@ export class LabElement extends LitElement implements DownhillLab {
     this.#languageWatcher.disconnect();
     sleep(this.#frame);
     this.#session.release();
-    this.#importing = this.#palette = null;
+    this.#importing = null;
     this.#onScreen = false;
-    // The views must not be left holding what was just freed.
-    this.requestUpdate();
   }
 
   override attributeChangedCallback(): void {
@@ -240,6 +241,8 @@ export class LabElement extends LitElement implements DownhillLab {
     // First, so that it is rendered before any view that a job refreshes.
     this.requestUpdate();
     const more = this.#engine !== null && this.#session.frame(this.#engine, now);
+    // Here and not when rendering: only straight after a frame are the scene and its answer sure to belong together.
+    this.#lab = this.#palette && this.#started && this.#engine ? this.#snapshot(this.#palette) : null;
     return more && this.#onScreen;
   };
 
@@ -267,16 +270,17 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   readonly #repaint = (): void => {
-    this.#palette = null;
+    this.#stalePalette = true;
     this.requestUpdate();
   };
 
   override updated(): void {
-    if (this.#palette || !this.isConnected) return;
+    if (!this.#stalePalette || !this.isConnected) return;
+    this.#stalePalette = false;
     const pageHasScheme = getComputedStyle(this).colorScheme !== "normal";
     this.renderRoot.querySelector(".lab")?.classList.toggle("follows-page", pageHasScheme);
     this.#palette = readPalette(this.renderRoot);
-    queueMicrotask(() => this.requestUpdate());
+    this.#wake();
   }
 
   /** The same object for as long as nothing in it changes, which is how views know that only the moment has. */
@@ -288,15 +292,15 @@ export class LabElement extends LitElement implements DownhillLab {
       ...{ text: this.#text, palette, actions: this.#actions },
     };
     const names = Object.keys(next) as (keyof Lab)[];
-    if (!this.#lab || names.some((name) => next[name] !== this.#lab?.[name])) this.#lab = next;
-    return this.#lab;
+    const last = this.#lab;
+    return last && names.every((name) => next[name] === last[name]) ? last : next;
   }
 
   override render(): TemplateResult {
     const session = this.#session;
     const { study, playback, notice, history } = session;
     const text = this.#text;
-    const lab = this.#palette && this.#started && this.#engine ? this.#snapshot(this.#palette) : null;
+    const lab = this.#lab;
     const errors = [this.#engineError, ...this.#author.errors, study.error].filter(Boolean);
     const waiting = !this.#engineError && (!lab || (study.progress !== null && !history.inGesture));
     const closeImport = (): void => {

@@ -9,6 +9,25 @@ export function lineThrough(x, y) {
   return [meanY - slope * meanX, slope];
 }
 
+/** The least-squares polynomial through [x, y] rows, by Gram-Schmidt; null where it is too ill-posed for that. */
+export function polynomialThrough(rows, degree, intercept) {
+  const centre = intercept ? rows.reduce((sum, [x]) => sum + x, 0) / rows.length : 0;
+  const dot = (f, g) => rows.reduce((sum, [x, y]) => sum + f(x, y) * g(x, y), 0);
+  const projection = (target, basis) => {
+    const weights = basis.map((term) => dot(target, term) / dot(term, term));
+    return (x) => basis.reduce((sum, term, index) => sum + weights[index] * term(x), 0);
+  };
+  const basis = [];
+  for (let power = intercept ? 0 : 1; power <= degree; power++) {
+    const term = (x) => (x - centre) ** power;
+    const known = projection(term, [...basis]);
+    const fresh = (x) => term(x) - known(x);
+    if (!(dot(fresh, fresh) > 1e-8 * dot(term, term))) return null;
+    basis.push(fresh);
+  }
+  return projection((_, y) => y, basis);
+}
+
 /** The terms of an equation as the page prints it: each coefficient, and what follows it. */
 function termsOf(equation) {
   const sum = equation.slice(equation.lastIndexOf(" = ") + 3).replaceAll("−", "-");

@@ -24,6 +24,7 @@ export class ImportView extends View {
   static override properties: PropertyDeclarations = { source: { attribute: false } };
 
   declare source: ImportSource;
+  #typed: string | null = null;
   #options: ReadOptions = {};
   #picked: { columns: string; choice: Choice } | null = null;
   #refusal: unknown = null;
@@ -56,7 +57,8 @@ export class ImportView extends View {
 
   override render(): TemplateResult {
     const { text } = this.lab;
-    const { name, content } = this.source;
+    const { name } = this.source;
+    const content = this.#typed ?? this.source.content;
     const task = this.task<Table>("table");
     if (content === "") task.clear();
     else task.want([content, this.#options], () => reading(content, this.#options));
@@ -84,13 +86,15 @@ export class ImportView extends View {
   #pasteBox(content: string): TemplateResult {
     const { text } = this.lab;
     const type = (event: Event): void => {
-      this.source = { name: null, content: (event.target as HTMLTextAreaElement).value };
+      this.#typed = (event.target as HTMLTextAreaElement).value;
+      this.refresh();
     };
     const paste = (event: ClipboardEvent): void => {
       const pasted = event.clipboardData?.getData("text/plain") ?? "";
       if (pasted.length <= MAX_EDITABLE) return;
       event.preventDefault();
-      this.source = { name: null, content: pasted };
+      this.#typed = pasted;
+      this.refresh();
     };
     return html`<textarea rows="5" spellcheck="false" aria-label=${text.pasteTitle} placeholder=${text.pasteHint}
       .value=${content} @input=${type} @paste=${paste}></textarea>`;
