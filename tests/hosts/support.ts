@@ -44,7 +44,7 @@ export async function webKit() {
     if (!response.ok) throw new Error(value.message);
     return value;
   };
-  let session;
+  let session = null;
   for (let attempt = 0; !session; attempt++) {
     await new Promise((done) => setTimeout(done, 500));
     session = await call("POST", "", { capabilities: {} }).catch((error) =>

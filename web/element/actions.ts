@@ -1,5 +1,6 @@
 import type { Actions } from "../views/lab.ts";
 import type { Session } from "./session.ts";
+import { allowsMotion } from "./surroundings.ts";
 
 /** What views may do to a session. `wake` asks for a frame, in which the result is drawn. */
 export function actionsOn(
@@ -21,7 +22,7 @@ export function actionsOn(
     setField: (name, typed) => session.setField(name, typed),
     replaceData(data): void {
       session.replaceData(data);
-      if (session.allowsMotion()) session.playback.play();
+      if (allowsMotion()) session.playback.play();
     },
     undo: () => session.travel("undo"),
     redo: () => session.travel("redo"),

@@ -34,6 +34,10 @@ export class Author {
     return this.#loaded;
   }
 
+  get loading(): boolean {
+    return this.#loading !== null;
+  }
+
   /** A script has set the scene itself, so any source that is still on its way is no longer wanted. */
   overrule(attributes: Attributes): void {
     this.#loading?.abort();

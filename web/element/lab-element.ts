@@ -1,7 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { chooseLanguage, LOCALES, type Text } from "../locales/index.ts";
-import type { Attributes } from "../scene/attributes.ts";
+import { LOCALES, type Text } from "../locales/index.ts";
+import { type Attributes, readValues } from "../scene/attributes.ts";
 import { type DataInput, makeData } from "../scene/data.ts";
 import { makeScene } from "../scene/edits.ts";
 import { SceneError } from "../scene/faults.ts";
@@ -14,7 +14,7 @@ import { checkFileSize } from "../table/error.ts";
 import type { ImportSource } from "../views/import/import-view.ts";
 import type { Lab } from "../views/lab.ts";
 import { layout } from "../views/layout.ts";
-import { type Palette, paletteProbes, readPalette } from "../views/palette.ts";
+import { type Palette, paletteProbes } from "../views/palette.ts";
 import { ChartView } from "../views/plot/chart-view.ts";
 import { describeOutcome } from "../views/status/verdict-text.ts";
 import styles from "../views/styles/index.css";
@@ -25,6 +25,7 @@ import { errorBanner, progressBanner } from "./banner.ts";
 import { sleep, wake } from "./frame-loop.ts";
 import { keepKeysInside, listenForInput } from "./input.ts";
 import { Session } from "./session.ts";
+import { allowsMotion, Surroundings } from "./surroundings.ts";
 
 /** <downhill-lab>: joins a session to the page. Its public side is described in api.ts. */
 export class LabElement extends LitElement implements DownhillLab {
@@ -48,32 +49,25 @@ export class LabElement extends LitElement implements DownhillLab {
     open: (source) => void this.open(source),
     announce: (message) => this.#announce(message),
   });
-  readonly #watcher = new IntersectionObserver((entries) => {
-    this.#onScreen = entries[entries.length - 1].isIntersecting;
-    if (this.#onScreen) this.#wake();
-  });
-  readonly #languageWatcher = new MutationObserver(this.#wake);
+  readonly #surroundings = new Surroundings(this, this.#wake);
   #engine: Engine | null = null;
   #engineError: unknown = null;
   #started = false;
-  #onScreen = false;
   #applying: Promise<void> | null = null;
-  #ready: Promise<unknown> = Promise.resolve();
+  #loaded: Promise<unknown> = Promise.resolve();
+  #solverLoaded: Promise<void> | null = null;
   #lab: Lab | null = null;
-  #palette: Palette | null = null;
-  #stalePalette = true;
   #importing: ImportSource | null = null;
 
   constructor() {
     super();
-    this.#session.allowsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
     listenForInput(this, this.#actions);
     keepKeysInside(this);
   }
 
   get ready(): Promise<void> {
     return this.#applyAttributes().then(async () => {
-      await this.#ready;
+      await Promise.all([this.#loaded, this.#solverLoaded]);
       await this.updateComplete;
     });
   }
@@ -86,13 +80,20 @@ export class LabElement extends LitElement implements DownhillLab {
   set scene(scene: SceneInput | string) {
     // Frameworks set a property where the element has one, even for what the author wrote as an attribute.
     if (typeof scene === "string") this.setAttribute("scene", scene);
-    else this.show(makeScene(makeData(scene.data), scene));
+    else
+      this.show(
+        makeScene(
+          makeData(scene.data),
+          scene,
+          readValues(this.#attributes, () => {}),
+        ),
+      );
   }
 
   /** For the site, which finds its own first scenes. They become the history of undo, and `ready` waits for them. */
   begin(scenes: Promise<Scene[]>): void {
     this.#author.overrule(this.#attributes);
-    this.#ready = scenes.then((found) => {
+    this.#loaded = scenes.then((found) => {
       for (const scene of found) this.#session.load(scene, { undoable: scene !== found[0] });
     });
   }
@@ -164,22 +165,15 @@ export class LabElement extends LitElement implements DownhillLab {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#watcher.observe(this);
-    this.#languageWatcher.observe(document.documentElement, { attributeFilter: ["lang"] });
     this.#applyAttributes();
-    this.#stalePalette = true;
-    // At once, so that views which have been moved never see the handles that were freed on the way.
-    this.#frame(null);
+    this.#drawNow();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#watcher.disconnect();
-    this.#languageWatcher.disconnect();
     sleep(this.#frame);
     this.#session.release();
     this.#importing = null;
-    this.#onScreen = false;
   }
 
   override attributeChangedCallback(): void {
@@ -191,49 +185,46 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   get #autoplays(): boolean {
-    return (this.getAttribute("autoplay") ?? "false") !== "false" && this.#session.allowsMotion();
-  }
-
-  get #language(): keyof typeof LOCALES {
-    const around = this.parentElement?.closest<HTMLElement>("[lang]")?.lang;
-    return chooseLanguage([this.lang, around, document.documentElement.lang, ...navigator.languages]);
+    return (this.getAttribute("autoplay") ?? "false") !== "false" && allowsMotion();
   }
 
   get #text(): Text {
-    return LOCALES[this.#language];
+    return LOCALES[this.#surroundings.language];
   }
 
   #whenLoaded(act: () => void): void {
-    if (this.#author.loaded) act();
-    else this.#applyAttributes().then(() => this.#ready.then(act));
+    if (this.#author.loaded && !this.#author.loading && !this.#applying) act();
+    else this.#applyAttributes().then(() => this.#loaded.then(act));
   }
 
   /** Attributes that change together are applied together. */
   #applyAttributes(): Promise<void> {
     this.#applying ??= Promise.resolve().then(() => {
       this.#applying = null;
-      this.#ready = Promise.all([this.#ready, this.#load()]).then(() => {
-        this.#started = true;
-        // At once, since a hidden tab gets no frames.
-        if (this.isConnected) this.#frame(null);
-        this.#wake();
-      });
+      this.#solverLoaded ??= this.#loadSolver();
+      this.#loaded = Promise.all([this.#loaded, this.#author.apply(this.#attributes)]).then(
+        ([, loadedAnew]) => {
+          if (loadedAnew && this.#autoplays) this.#actions.play();
+          this.#started = true;
+          this.#drawNow();
+        },
+      );
     });
     return this.#applying;
   }
 
-  async #load(): Promise<void> {
-    const engine = loadEngine().then(
-      (loaded) => {
-        this.#engine = loaded;
-      },
-      () => {
-        this.#engineError = new SceneError({ code: "no-wasm" });
-      },
-    );
-    const loadedAnew = await this.#author.apply(this.#attributes);
-    if (loadedAnew && this.#autoplays) this.#actions.play();
-    await engine;
+  async #loadSolver(): Promise<void> {
+    try {
+      this.#engine = await loadEngine();
+    } catch {
+      this.#engineError = new SceneError({ code: "no-wasm" });
+    }
+    this.#drawNow();
+  }
+
+  /** A hidden tab gets no frames, and views that have been moved must never see the handles freed on the way. */
+  #drawNow(): void {
+    if (this.isConnected && this.#frame(null)) this.#wake();
   }
 
   /** Off screen, a change still gets one frame, but nothing goes on from there. */
@@ -242,8 +233,9 @@ export class LabElement extends LitElement implements DownhillLab {
     this.requestUpdate();
     const more = this.#engine !== null && this.#session.frame(this.#engine, now);
     // Here and not when rendering: only straight after a frame are the scene and its answer sure to belong together.
-    this.#lab = this.#palette && this.#started && this.#engine ? this.#snapshot(this.#palette) : null;
-    return more && this.#onScreen;
+    const { palette } = this.#surroundings;
+    this.#lab = palette && this.#started && !this.#engineError ? this.#snapshot(palette) : null;
+    return more && this.#surroundings.onScreen;
   };
 
   #finish(): void {
@@ -267,20 +259,6 @@ export class LabElement extends LitElement implements DownhillLab {
 
   #announce(message: string): void {
     this.renderRoot.querySelector(".announcer")?.replaceChildren(message);
-  }
-
-  readonly #repaint = (): void => {
-    this.#stalePalette = true;
-    this.requestUpdate();
-  };
-
-  override updated(): void {
-    if (!this.#stalePalette || !this.isConnected) return;
-    this.#stalePalette = false;
-    const pageHasScheme = getComputedStyle(this).colorScheme !== "normal";
-    this.renderRoot.querySelector(".lab")?.classList.toggle("follows-page", pageHasScheme);
-    this.#palette = readPalette(this.renderRoot);
-    this.#wake();
   }
 
   /** The same object for as long as nothing in it changes, which is how views know that only the moment has. */
@@ -307,8 +285,8 @@ export class LabElement extends LitElement implements DownhillLab {
       this.#importing = null;
       this.requestUpdate();
     };
-    return html`<div class="lab" lang=${this.#language} tabindex="-1">
-      ${paletteProbes(this.#repaint)} ${errors.map((error) => errorBanner(text, error))}
+    return html`<div class="lab" lang=${this.#surroundings.language} tabindex="-1">
+      ${paletteProbes(this.#surroundings.recolour)} ${errors.map((error) => errorBanner(text, error))}
       ${notice && !notice.field ? errorBanner(text, notice.error, () => session.refuse(null)) : nothing}
       ${lab ? layout(lab, session.moment, { tick: playback.tick(session.timeline), playing: playback.playing }) : nothing}
       ${waiting ? progressBanner(text, study.progress, history.canUndo ? this.#actions.undo : null) : nothing}

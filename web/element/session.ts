@@ -10,6 +10,7 @@ import { noteMotion } from "./frame-loop.ts";
 import { Moments } from "./moments.ts";
 import { Playback } from "./playback.ts";
 import { Study } from "./study.ts";
+import { allowsMotion } from "./surroundings.ts";
 import { Tasks } from "./tasks.ts";
 
 export interface Listener {
@@ -32,8 +33,6 @@ export class Session {
   selectedRow: number | null = null;
   /** The fields that the author set by attribute. New data does not reset them. */
   authored: Partial<Values> = {};
-  /** Whether edits may set playback going by themselves. */
-  allowsMotion = (): boolean => true;
   readonly #listener: Listener;
   readonly #moments: Moments;
   /** The reader's last edit, until the solver has accepted it. */
@@ -166,7 +165,7 @@ export class Session {
 
   /** Plays from the start, so that descent is seen to find the new answer. */
   #replay(): void {
-    if (this.playback.held || !this.allowsMotion()) return;
+    if (this.playback.held || !allowsMotion()) return;
     this.playback.seek(0);
     this.playback.play();
   }

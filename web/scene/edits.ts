@@ -20,17 +20,21 @@ export interface SceneParts {
   lesson?: string | null;
 }
 
-/** Checks the parts and fills in the defaults. */
-export function makeScene(data: Data, { model, runs = [{}], view, lesson = null }: SceneParts = {}): Scene {
+/** Checks the parts, and fills in what they lack from `usual` and then from the defaults. */
+export function makeScene(
+  data: Data,
+  { model, runs = [{}], view, lesson = null }: SceneParts = {},
+  usual: Partial<Values> = {},
+): Scene {
   if (!(runs.length >= 1 && runs.length <= LIMITS.runs)) {
     const rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
     throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule });
   }
   return {
     data,
-    model: makeModel(model),
-    runs: runs.map((run) => makeRun(run)),
-    view: makeView(view),
+    model: makeModel({ ...usual, ...model }),
+    runs: runs.map((run) => makeRun({ ...usual, ...run })),
+    view: makeView({ ...usual, ...view }),
     lesson: typeof lesson === "string" ? lesson : null,
   };
 }

@@ -8,7 +8,7 @@ import { clamp, evenly } from "../plot/interval.ts";
 import { bestStyle, drawRunner, runStyle } from "../plot/marks.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 import { dotRadius, drawCloud, isHeldOut } from "./cloud.ts";
-import { type Density, drawDensity } from "./density.ts";
+import { type Density, drawDensity, MAX_DOTS } from "./density.ts";
 
 /** More residuals than this are a smear that hides the points. */
 const MAX_RESIDUALS = 300;
@@ -26,7 +26,7 @@ function along(pen: Pen, curve: Pixel[], share: number): Pixel | undefined {
 
 export function drawStill(pen: Pen, { scene: { data }, result, text }: Lab, density: Density | null): void {
   if (density) drawDensity(pen, density);
-  else drawCloud(pen, { x: data.x[0], y: data.y }, data, pen.palette.ink);
+  else if (data.y.length <= MAX_DOTS) drawCloud(pen, { x: data.x[0], y: data.y }, data, pen.palette.ink);
   if (!result) return;
 
   const best = curvePixels(pen, result, result.problem.best.position);

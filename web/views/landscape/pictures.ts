@@ -28,12 +28,16 @@ export function contourGround(
     path: (pen, { path }) => pen.pixels(path[space][across], path[space][up]),
     draw(pen): void {
       const { contour } = pen.palette;
-      // The fills pile up towards the optimum. The outermost ring lies beyond the chart.
-      for (const { x, y } of contours.slice(0, -1)) {
-        const ring = pen.pixels(x, y);
-        pen.polygon(ring, { fill: contour, alpha: 0.06 });
-        pen.polygon(ring, { stroke: contour, alpha: 0.7 });
-      }
+      // The outermost ring lies beyond the chart.
+      const rings = contours.slice(0, -1).map(({ x, y }) => pen.pixels(x, y));
+      rings.forEach((ring, level) => {
+        pen.polygon(
+          ring,
+          { fill: contour, alpha: 0.5 * (1 - level / rings.length) ** 1.5 },
+          rings[level - 1],
+        );
+        pen.line([...ring, ring[0]], { stroke: contour, alpha: 0.8 });
+      });
     },
     drawSlope(pen, { scene, text }, { position, gradient }): void {
       if (!scene.view.arrows) return;

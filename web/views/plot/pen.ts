@@ -1,6 +1,7 @@
 import { clipPolygon, clipPolyline } from "lineclip";
 import type { Palette } from "../palette.ts";
 import { type Area, clamp, span } from "./interval.ts";
+import type { Occupancy } from "./occupancy.ts";
 
 export type Pixel = [x: number, y: number];
 
@@ -22,7 +23,8 @@ export interface Style {
 export const FONT_FAMILY = "system-ui, sans-serif";
 const LABEL_HEIGHT = 14;
 /** Far enough outside to keep a line's direction, and near enough for clipping not to overflow. */
-const FAR: readonly [number, number] = [-1e18, 1e18];
+const FAR = 1e18;
+const near = (pixels: number): number => Math.min(FAR, Math.max(-FAR, pixels));
 
 /** Draws marks in pixels, and converts between those and a chart's values. */
 export class Pen {
@@ -30,28 +32,22 @@ export class Pen {
   readonly box: Box;
   readonly area: Area;
   readonly palette: Palette;
-  /** Where labels should not go. */
-  readonly taken: Box[] = [];
+  /** The size of a pixel in the chart's values. */
+  readonly grain: readonly [number, number];
+  readonly #taken: Occupancy;
 
-  constructor(context: CanvasRenderingContext2D, box: Box, area: Area, palette: Palette) {
+  constructor(context: CanvasRenderingContext2D, box: Box, area: Area, palette: Palette, taken: Occupancy) {
+    this.#taken = taken;
     this.context = context;
     this.box = box;
     this.area = area;
     this.palette = palette;
-  }
-
-  /** The size of a pixel in the chart's values. */
-  get grain(): [number, number] {
-    const { box, area } = this;
-    return [span(area.x) / (box.right - box.left), span(area.y) / (box.bottom - box.top)];
+    this.grain = [span(area.x) / (box.right - box.left), span(area.y) / (box.bottom - box.top)];
   }
 
   pixel(x: number, y: number): Pixel {
-    const { box, area } = this;
-    return [
-      clamp(box.left + ((x - area.x[0]) / span(area.x)) * (box.right - box.left), FAR),
-      clamp(box.bottom - ((y - area.y[0]) / span(area.y)) * (box.bottom - box.top), FAR),
-    ];
+    const { box, area, grain } = this;
+    return [near(box.left + (x - area.x[0]) / grain[0]), near(box.bottom - (y - area.y[0]) / grain[1])];
   }
 
   pixels(x: ArrayLike<number>, y: ArrayLike<number>, count = x.length): Pixel[] {
@@ -85,9 +81,12 @@ export class Pen {
     this.#trace(this.#visibleParts(points), style);
   }
 
-  polygon(points: Pixel[], style: Style): void {
-    const visible = clipPolygon(points, this.#reach);
-    if (visible.length) this.#trace([[...visible, visible[0]]], style);
+  polygon(points: Pixel[], style: Style, hole: Pixel[] = []): void {
+    const rings = [points, hole].map((ring) => clipPolygon(ring, this.#reach)).filter((ring) => ring.length);
+    this.#trace(
+      rings.map((ring) => [...ring, ring[0]]),
+      style,
+    );
   }
 
   /** Upright or level bars, which a canvas fills far faster than it strokes lines. */
@@ -133,7 +132,8 @@ export class Pen {
 
   /** Keeps labels off this spot, where they have a choice. */
   reserve([x, y]: Pixel, radius: number): void {
-    this.taken.push({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
+    if (this.shows([x, y]))
+      this.#taken.take({ left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
   }
 
   /** Keeps labels off a line. */
@@ -143,7 +143,7 @@ export class Pen {
         const next = part[index + 1] ?? [x, y];
         const strides = Math.ceil(distance([x, y], next) / 8);
         for (let stride = 0; stride < strides; stride++) {
-          this.reserve([x + ((next[0] - x) * stride) / strides, y + ((next[1] - y) * stride) / strides], 1);
+          this.reserve([x + ((next[0] - x) * stride) / strides, y + ((next[1] - y) * stride) / strides], 0);
         }
       });
     }
@@ -167,11 +167,10 @@ export class Pen {
     );
     const inside = (place: Box): boolean =>
       this.shows([place.left, place.top]) && this.shows([place.right, place.bottom]);
-    const free = (place: Box): boolean =>
-      inside(place) && this.taken.every((other) => !overlap(place, other));
+    const free = (place: Box): boolean => inside(place) && this.#taken.isFree(place);
     const place = places.find(free) ?? places.find(inside) ?? places[0];
     if (!place) return;
-    this.taken.push(place);
+    if (inside(place)) this.#taken.take(place);
 
     const left = clamp(place.left, [box.left + 2, box.right - width - 2]);
     const baseline = clamp(place.bottom - 3, [box.top + LABEL_HEIGHT, box.bottom - 4]);
@@ -213,13 +212,9 @@ export class Pen {
 
   #paint(style: Style): void {
     this.#apply(style);
-    if (style.fill) this.context.fill();
+    if (style.fill) this.context.fill("evenodd");
     if (style.stroke) this.context.stroke();
   }
-}
-
-function overlap(a: Box, b: Box): boolean {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 export const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);

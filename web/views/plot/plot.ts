@@ -1,9 +1,11 @@
-import { Chart, type ChartOptions, LinearScale, type Scale, ScatterController } from "chart.js";
+import { Chart, type ChartOptions, LinearScale, type Scale } from "chart.js";
 import type { Palette } from "../palette.ts";
 import type { Axis } from "./axis.ts";
-import { type Box, FONT_FAMILY, Pen } from "./pen.ts";
+import type { Area } from "./interval.ts";
+import { Occupancy } from "./occupancy.ts";
+import { FONT_FAMILY, Pen } from "./pen.ts";
 
-Chart.register(LinearScale, ScatterController);
+Chart.register(LinearScale);
 
 export type Paint = (pen: Pen) => void;
 
@@ -26,109 +28,99 @@ const PIXELS_PER_TICK = { x: 85, y: 50 };
 
 /** Three canvases, one above the other: Chart.js's with the axes, the still marks, and the moving ones. */
 export class Plot {
-  readonly #chart: Chart<"scatter">;
   readonly #canvases: HTMLCanvasElement[];
-  #size = { width: 0, height: 0, ratio: 1 };
+  #chart: Chart<"scatter"> | null = null;
+  #size = { width: 0, height: 0 };
   #layout = "";
-  #taken: Box[] = [];
-  #picture: Picture | null = null;
-  #palette: Palette | null = null;
+  #drawn: { picture: Picture; palette: Palette; taken: Occupancy } | null = null;
 
   constructor(holder: HTMLElement) {
     this.#canvases = [0, 1, 2].map(() => holder.appendChild(document.createElement("canvas")));
-    this.#chart = new Chart(this.#canvases[0], {
-      type: "scatter",
-      data: { datasets: [] },
-      options: { ...FIXED_OPTIONS, scales: { x: { display: false }, y: { display: false } } },
-    });
   }
 
-  get size(): { width: number; height: number } {
-    return this.#size;
-  }
-
-  /** For turning pointer positions into values. Null while nothing is drawn. */
+  /** A pen on the top layer, which also turns pointer positions into values. Null while nothing is drawn. */
   get pen(): Pen | null {
-    return this.#penOn(this.#canvases[2]);
+    return this.#penOn(this.#canvases[2], new Occupancy(this.#drawn?.taken));
   }
 
   resize(width: number, height: number): void {
-    const ratio = devicePixelRatio;
-    this.#size = { width, height, ratio };
+    this.#size = { width, height };
+    this.#dropChart();
     for (const canvas of this.#canvases.slice(1)) {
-      canvas.width = Math.round(width * ratio);
-      canvas.height = Math.round(height * ratio);
+      canvas.width = Math.round(width * devicePixelRatio);
+      canvas.height = Math.round(height * devicePixelRatio);
       Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-      canvas.getContext("2d")?.scale(ratio, ratio);
+      canvas.getContext("2d")?.scale(devicePixelRatio, devicePixelRatio);
     }
   }
 
   draw(picture: Picture | null, palette: Palette): void {
-    this.#picture = picture;
-    this.#palette = palette;
-    this.#layOut(picture?.axes ?? null, palette);
-    this.#taken = [];
-    this.#taken = this.#repaint(this.#canvases[1], picture?.still);
+    const taken = new Occupancy();
+    this.#drawn = picture && { picture, palette, taken };
+    if (picture?.axes) this.#layOut(picture.axes, palette);
+    else this.#dropChart();
+    this.#clear(this.#canvases[1]);
+    if (picture) this.#penOn(this.#canvases[1], taken)?.clipped(picture.still);
     this.drawMoving();
   }
 
   drawMoving(): void {
-    this.#repaint(this.#canvases[2], this.#picture?.moving);
+    this.#clear(this.#canvases[2]);
+    if (this.#drawn) this.pen?.clipped(this.#drawn.picture.moving);
   }
 
   /** All the layers as one image, on the theme's background. */
   toPng(): Promise<Blob | null> {
     const image = this.#canvases[2].cloneNode() as HTMLCanvasElement;
     const context = image.getContext("2d") as CanvasRenderingContext2D;
-    context.fillStyle = this.#palette?.surface ?? "white";
+    context.fillStyle = this.#drawn?.palette.surface ?? "white";
     context.fillRect(0, 0, image.width, image.height);
     for (const canvas of this.#canvases) context.drawImage(canvas, 0, 0, image.width, image.height);
     return new Promise((resolve) => image.toBlob(resolve));
   }
 
   destroy(): void {
-    this.#chart.destroy();
+    this.#dropChart();
     for (const canvas of this.#canvases) canvas.remove();
   }
 
+  #dropChart(): void {
+    this.#chart?.destroy();
+    this.#chart = null;
+  }
+
   /** Laying out is Chart.js's costly part, so it is skipped while the axes hold still. */
-  #layOut(axes: Axes | null, palette: Palette): void {
-    const layout = JSON.stringify([axes, palette, this.#size]);
-    if (layout === this.#layout) return;
+  #layOut(axes: Axes, palette: Palette): void {
+    const layout = JSON.stringify([axes, palette]);
+    if (this.#chart && layout === this.#layout) return;
     this.#layout = layout;
 
-    const chart = this.#chart;
-    const { width, height, ratio } = this.#size;
-    const scales = axes
-      ? {
-          x: scaleOptions(axes.x, width / PIXELS_PER_TICK.x, palette),
-          y: scaleOptions(axes.y, height / PIXELS_PER_TICK.y, palette),
-        }
-      : { x: { display: false }, y: { display: false } };
-    chart.options = { ...FIXED_OPTIONS, devicePixelRatio: ratio, scales };
-    if (chart.width !== width || chart.height !== height || chart.currentDevicePixelRatio !== ratio) {
-      chart.resize(width, height);
-    }
-    chart.update("none");
-  }
-
-  #penOn(canvas: HTMLCanvasElement): Pen | null {
-    if (!this.#picture || !this.#palette) return null;
-    const { axes } = this.#picture;
     const { width, height } = this.#size;
-    const box = axes ? this.#chart.chartArea : { left: 0, top: 0, right: width, bottom: height };
-    const area = { x: axes?.x.range ?? ([0, width] as const), y: axes?.y.range ?? ([0, height] as const) };
-    return new Pen(canvas.getContext("2d") as CanvasRenderingContext2D, box, area, this.#palette);
+    const x = scaleOptions(axes.x, width / PIXELS_PER_TICK.x, palette);
+    const y = scaleOptions(axes.y, height / PIXELS_PER_TICK.y, palette);
+    const options = { ...FIXED_OPTIONS, scales: { x, y } };
+    if (this.#chart) {
+      this.#chart.options = options;
+      this.#chart.update("none");
+      return;
+    }
+    // A chart that is not responsive takes its size from its canvas.
+    const canvas = Object.assign(this.#canvases[0], this.#size);
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+    this.#chart = new Chart(canvas, { type: "scatter", data: { datasets: [] }, options });
   }
 
-  /** Returns the places that labels should now avoid. */
-  #repaint(canvas: HTMLCanvasElement, paint: Paint | undefined): Box[] {
+  #penOn(canvas: HTMLCanvasElement, taken: Occupancy): Pen | null {
+    if (!this.#drawn) return null;
+    const { picture, palette } = this.#drawn;
+    const { width, height } = this.#size;
+    const box = this.#chart?.chartArea ?? { left: 0, top: 0, right: width, bottom: height };
+    const area: Area = { x: picture.axes?.x.range ?? [0, width], y: picture.axes?.y.range ?? [0, height] };
+    return new Pen(canvas.getContext("2d") as CanvasRenderingContext2D, box, area, palette, taken);
+  }
+
+  #clear(canvas: HTMLCanvasElement): void {
     canvas.getContext("2d")?.clearRect(0, 0, this.#size.width + 1, this.#size.height + 1);
-    const pen = this.#penOn(canvas);
-    if (!pen || !paint) return [];
-    pen.taken.push(...this.#taken);
-    pen.clipped(paint);
-    return pen.taken;
   }
 }
 

@@ -1,0 +1,63 @@
+/** Runs in the page: makes data, and watches frames while an action goes on. */
+export function installProbe() {
+  const lab = () => document.querySelector("downhill-lab");
+  const frame = () => new Promise(requestAnimationFrame);
+  const busy = () =>
+    lab().shadowRoot.querySelector(".waiting, .busy, progress") ?? document.querySelector("dialog progress");
+
+  let watch = null;
+  window.probe = {
+    /** A noisy wave with outliers, far from the origin. */
+    makeData(rows, features, seed) {
+      const random = () => {
+        seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+        return seed / 2 ** 32;
+      };
+      const x = Array.from({ length: features }, () =>
+        Float64Array.from({ length: rows }, () => 100 + 50 * random()),
+      );
+      const y = x[0].map((first, row) => {
+        const noise = (random() - random()) * (random() < 0.03 ? 200 : 20);
+        return x.reduce((sum, column) => sum + column[row], 2 * first + 15 * Math.sin(first / 8) + noise);
+      });
+      return { x, y };
+    },
+
+    start() {
+      const mine = { times: [performance.now()] };
+      watch = mine;
+      (async () => {
+        while (watch === mine) {
+          await frame();
+          mine.times.push(performance.now());
+        }
+      })();
+    },
+
+    async stop() {
+      await frame();
+      const { times } = watch;
+      watch = null;
+      const ms = times.at(-1) - times[0];
+      return {
+        ms,
+        fps: (1000 * (times.length - 1)) / ms,
+        longest: times.reduce((most, time, at) => Math.max(most, time - (times[at - 1] ?? time)), 0),
+      };
+    },
+
+    /** Calls `act` with a share from 0 to 1 on every frame, as a pointer would. */
+    async everyFrame(ms, act = () => {}) {
+      for (const start = performance.now(); performance.now() - start < ms; await frame())
+        act((performance.now() - start) / ms);
+    },
+
+    /** Waits until nothing says that it is working. */
+    async settle() {
+      do {
+        await frame();
+        await new Promise((drawn) => setTimeout(drawn));
+      } while (busy());
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { LitElement, ReactiveController } from "lit";
+import { chooseLanguage, type Language } from "../locales/index.ts";
+import { type Palette, readPalette } from "../views/palette.ts";
+
+/** What the element learns from the page around it: whether it is seen, and in what language and colours. */
+export class Surroundings implements ReactiveController {
+  onScreen = false;
+  /** Null until the element has been rendered once. */
+  palette: Palette | null = null;
+  #stalePalette = true;
+  readonly #host: LitElement;
+  readonly #changed: () => void;
+  readonly #visibility: IntersectionObserver;
+  readonly #pageLanguage: MutationObserver;
+
+  constructor(host: LitElement, changed: () => void) {
+    this.#host = host;
+    this.#changed = changed;
+    this.#pageLanguage = new MutationObserver(changed);
+    this.#visibility = new IntersectionObserver((entries) => {
+      this.onScreen = entries[entries.length - 1].isIntersecting;
+      if (this.onScreen) changed();
+    });
+    host.addController(this);
+  }
+
+  get language(): Language {
+    const around = this.#host.closest<HTMLElement>("[lang]:not(downhill-lab)")?.lang;
+    return chooseLanguage([this.#host.lang, around, document.documentElement.lang, ...navigator.languages]);
+  }
+
+  readonly recolour = (): void => {
+    this.#stalePalette = true;
+    this.#host.requestUpdate();
+  };
+
+  hostConnected(): void {
+    this.#visibility.observe(this.#host);
+    this.#pageLanguage.observe(document.documentElement, { attributeFilter: ["lang"] });
+    this.recolour();
+  }
+
+  hostDisconnected(): void {
+    this.#visibility.disconnect();
+    this.#pageLanguage.disconnect();
+    this.onScreen = false;
+  }
+
+  hostUpdated(): void {
+    const host = this.#host;
+    if (!this.#stalePalette || !host.isConnected) return;
+    this.#stalePalette = false;
+    const pageHasScheme = getComputedStyle(host).colorScheme !== "normal";
+    host.renderRoot.querySelector(".lab")?.classList.toggle("follows-page", pageHasScheme);
+    this.palette = readPalette(host.renderRoot);
+    this.#changed();
+  }
+}
+
+export const allowsMotion = (): boolean => !matchMedia("(prefers-reduced-motion: reduce)").matches;
