@@ -20,7 +20,7 @@ function timeAxis({ end, ticksPerPass }: Timeline, text: Text): WarpedAxis {
   const unit = ticksPerPass ?? 1;
   const title = ticksPerPass ? text.passes : text.step;
   if (end <= MAX_EVEN_TICKS) {
-    const axis = numberAxis(title, padded([0, Math.max(end / unit, 1)], 0.03));
+    const axis = numberAxis(title, padded([0, Math.max(end / unit, 1)], 0.045));
     const ticks: WarpedAxis["ticks"] = (count) =>
       axis.ticks(count).filter(({ value }) => Number.isInteger(value));
     return { ...axis, ticks, place: (tick) => tick / unit };
@@ -33,7 +33,7 @@ function timeAxis({ end, ticksPerPass }: Timeline, text: Text): WarpedAxis {
   ];
   return {
     title: `${title} ${text.logScale}`,
-    range: padded([0, toPaced(end)], 0.03),
+    range: padded([0, toPaced(end)], 0.045),
     place: toPaced,
     ticks: () => marks.map((value) => ({ value: toPaced(value * unit), label: formatAmount(value) })),
   };

@@ -6,7 +6,7 @@ declare function downhillBundle(): void;
 
 /** Beyond HTML's own, this escapes line breaks and braces, which Markdown and template engines would act on. */
 const escapeText = (text: string): string =>
-  text.replace(/[&<>"{}\n\r]/g, (char) => `&#${char.charCodeAt(0)};`);
+  text.replaceAll("&", "&amp;").replace(/[<>"{}\n\r]/g, (char) => `&#${char.charCodeAt(0)};`);
 
 export function tag(name: string, attributes: Attributes): string {
   const written = Object.entries(attributes).flatMap(([key, value]) => {

@@ -18,7 +18,7 @@ export function reachOf({ problem, runs }: Result, space: Space, parameter: numb
 }
 
 /** Up to this ratio between the axes' scales, they are made equal, so that a bowl is round and steps cross contours squarely. */
-const EQUAL_SCALES_WITHIN = 30;
+const EQUAL_SCALES_WITHIN = 5;
 
 export function frameLandscape(
   result: Result,

@@ -8,7 +8,7 @@ import type { Label } from "../../scene/scene.ts";
 import type { Interval } from "../../solver/types.ts";
 import { formatDate } from "../../table/date.ts";
 import { formatTick } from "../numbers.ts";
-import { extent, padded } from "./interval.ts";
+import { extent, padded, span } from "./interval.ts";
 
 export interface Tick {
   readonly value: number;
@@ -50,11 +50,11 @@ export function columnAxis({ name, kind }: Label, shown: Interval): Axis {
 }
 
 export function logAxis(title: string, values: Interval): WarpedAxis {
-  const shown = padded([Math.log10(values[0]), Math.log10(values[1])], 0.07);
+  const shown = padded([Math.log10(values[0]), Math.log10(values[1])], 0.05);
   const place = (value: number): number => Math.log10(Math.max(value, values[0]));
   const marks = (count: number): number[] => {
     const decades = shown[1] - shown[0];
-    const multiples = decades < count / 2.5 ? [1, 2, 5] : [1];
+    const multiples = decades < count / 2.5 ? [1, 2, 5] : decades < Math.max(2.2, count / 1.5) ? [1, 3] : [1];
     const powers = range(Math.floor(shown[0]), Math.min(shown[1], 308), Math.ceil(decades / (count + 1)));
     return powers.flatMap((power) => multiples.map((multiple) => Number(`${multiple}e${power}`)));
   };
@@ -72,7 +72,12 @@ const COST_DEPTH = 1e-12;
 /** Logarithmic where the costs span enough for that to help. */
 export function costAxis(title: string, logNote: string, ...costs: ArrayLike<number>[]): WarpedAxis {
   const [low, high] = extent(...costs) ?? [0, 1];
-  if (high > 8 * low)
-    return logAxis(`${title} ${logNote}`, [Math.max(low, high * COST_DEPTH, Number.MIN_VALUE), high]);
-  return { ...numberAxis(title, padded([low, high], 0.12)), place: (value) => value };
+  const floor = Math.max(low, high * COST_DEPTH, Number.MIN_VALUE);
+  const logarithmic = high > 8 * low;
+  const axis = logarithmic
+    ? logAxis(`${title} ${logNote}`, [floor, high])
+    : numberAxis(title, padded([low, high], 0.05));
+  // Room under the best cost for its label.
+  const shown: Interval = [axis.range[0] - 0.12 * span(axis.range), axis.range[1]];
+  return { place: (value) => value, ...axis, range: shown };
 }

@@ -82,7 +82,9 @@ export class Pen {
   }
 
   polygon(points: Pixel[], style: Style, hole: Pixel[] = []): void {
-    const rings = [points, hole].map((ring) => clipPolygon(ring, this.#reach)).filter((ring) => ring.length);
+    const rings = [points, hole]
+      .map((ring) => (ring.length ? clipPolygon(ring, this.#reach) : ring))
+      .filter((ring) => ring.length);
     this.#trace(
       rings.map((ring) => [...ring, ring[0]]),
       style,
