@@ -23,20 +23,30 @@ if(DOWNHILL_SANITIZE)
 endif()
 
 file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS cpp/downhill/*.cpp)
-add_library(downhill STATIC ${solver_sources})
-target_include_directories(downhill PUBLIC cpp)
-target_link_libraries(downhill PUBLIC Eigen3::Eigen)
+# The files whose loops run over rows or steps. In WebAssembly they are built for speed, and the rest for size.
+set(kernel_sources descent/sampler.cpp descent/walk.cpp exact/wide_pass.cpp problem/block.cpp
+  problem/line_reduction.cpp problem/objective.cpp problem/summary.cpp)
+list(TRANSFORM kernel_sources PREPEND ${PROJECT_SOURCE_DIR}/cpp/downhill/)
+list(REMOVE_ITEM solver_sources ${kernel_sources})
+
+add_library(kernels OBJECT ${kernel_sources})
+target_include_directories(kernels PUBLIC cpp)
+target_link_libraries(kernels PUBLIC Eigen3::Eigen)
 # Eigen only sees small matrices. Its scalar code is smaller, and sums in the same order on every platform.
-target_compile_definitions(downhill PUBLIC EIGEN_DONT_VECTORIZE)
+target_compile_definitions(kernels PUBLIC EIGEN_DONT_VECTORIZE)
+
+add_library(downhill STATIC ${solver_sources})
+target_link_libraries(downhill PUBLIC kernels)
 
 if(EMSCRIPTEN)
   add_executable(core cpp/bindings/bindings.cpp)
   set_target_properties(core PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(core PRIVATE downhill embind)
   target_compile_options(core PRIVATE -Oz)
-  target_compile_options(downhill PRIVATE -Os)
+  target_compile_options(downhill PRIVATE -Oz)
+  target_compile_options(kernels PRIVATE -O2 -fno-vectorize -fno-slp-vectorize "SHELL:-mllvm -unroll-runtime=false")
   target_link_options(core PRIVATE
-    --no-entry "SHELL:--emit-tsd core.d.ts"
+    -Oz --no-entry "SHELL:--emit-tsd core.d.ts"
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB)
   add_custom_command(TARGET core POST_BUILD COMMAND ${CMAKE_COMMAND} -DLOADER=$<TARGET_FILE:core>

@@ -97,7 +97,8 @@ Job<State> Run::findState(Step step) {
   co_return (co_await checkpointAt(plan_, std::move(cursor))).state;
 }
 
-Trace Run::trace() const {
+Trace Run::trace() {
+  open().finish();
   const Index count = plan_.problem->terms.count();
   Trace trace;
   trace.path.raw.resize(count);
@@ -114,7 +115,7 @@ Trace Run::trace() const {
     }
   };
   for (const Checkpoint& checkpoint : checkpoints_) add(checkpoint.state);
-  if (head_ && steps() > checkpoints_.back().cursor.step) add(head_->state);
+  if (steps() > checkpoints_.back().cursor.step) add(head_->state);
   return trace;
 }
 

@@ -41,7 +41,7 @@ class Run {
   /// A cursor that can carry on from `step`, which must have been taken.
   Job<Cursor> replay(Step step);
 
-  [[nodiscard]] Trace trace() const;
+  Trace trace();
 
  private:
   Job<> open();

@@ -18,12 +18,14 @@ class Sampler {
 
  private:
   [[nodiscard]] std::uint64_t random(std::uint64_t index) const;
+  [[nodiscard]] std::uint32_t toRow(std::uint64_t bits) const;
+  void drawAny(std::uint64_t& counter, std::span<std::uint32_t> rows) const;
   void drawShuffled(std::uint64_t& counter, std::span<std::uint32_t> rows) const;
 
   Sampling sampling_;
   std::uint64_t seed_;
-  std::uint32_t rows_;
-  int bits_;
+  std::uint64_t rows_;
+  unsigned bits_;
 };
 
 }  // namespace downhill

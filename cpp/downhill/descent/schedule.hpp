@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <span>
 
 namespace downhill {
 
@@ -23,8 +25,17 @@ struct Schedule {
     const auto t = static_cast<double>(taken);
     if (kind == ScheduleKind::kInverseTime) return rate / (1 + decay * t);
     if (kind == ScheduleKind::kExponential) return rate * std::exp(-decay * t);
-    if (kind == ScheduleKind::kCosine) return rate * (1 + std::cos(std::numbers::pi * t / length)) / 2;
+    if (kind == ScheduleKind::kCosine) return rate / 2 * (1 + std::cos(std::numbers::pi * t / length));
     return rate;
+  }
+
+  /// The rates of consecutive steps.
+  void fill(Step taken, std::span<double> rates) const {
+    if (isConstant()) {
+      std::ranges::fill(rates, rate);
+    } else {
+      for (double& each : rates) each = at(taken++);
+    }
   }
 
   [[nodiscard]] bool isConstant() const { return kind != ScheduleKind::kCosine && decay == 0; }

@@ -14,7 +14,7 @@ class Stepper {
  public:
   using Array = Eigen::Array<double, Size, 1>;
 
-  Stepper(const Plan& plan, const Cursor& cursor, StopRule rule)
+  [[gnu::always_inline]] Stepper(const Plan& plan, const Cursor& cursor, StopRule rule)
       : plan_(plan), rule_(rule), step_(cursor.step), rate_(cursor.rate) {
     parameters_ = cursor.parameters;
     gradient_ = cursor.gradient;
@@ -24,7 +24,7 @@ class Stepper {
     rescale();
   }
 
-  void saveTo(Cursor& cursor) const {
+  [[gnu::always_inline]] void saveTo(Cursor& cursor) const {
     cursor.step = step_;
     cursor.parameters = parameters_;
     cursor.gradient = gradient_;
@@ -37,7 +37,7 @@ class Stepper {
   [[nodiscard]] const Array& scaled() const { return isRaw() ? scaled_ : parameters_; }
 
   /// Sets the next step's gradient from one with respect to the scaled parameters.
-  void setGradient(const Array& scaled) {
+  [[gnu::always_inline]] void setGradient(const Array& scaled) {
     if (isRaw()) {
       multiplyTransposed(plan_.problem->terms.toScaled(), scaled, gradient_);
     } else {
@@ -46,7 +46,7 @@ class Stepper {
   }
 
   /// The squared loss's gradient over all rows, UᵀU(β − β*), without touching them.
-  void setReducedGradient() {
+  [[gnu::always_inline]] void setReducedGradient() {
     move_ = scaled() - view(plan_.problem->best.position.scaled);
     multiply(plan_.problem->factor.upper(), move_, scratch_);
     multiplyTransposed(plan_.problem->factor.upper(), scratch_, move_);
@@ -54,7 +54,7 @@ class Stepper {
   }
 
   /// Cauchy's rate for the squared loss: gᵀg / gᵀHg.
-  double exactRate() {
+  [[gnu::always_inline]] double exactRate() {
     const double size = gradient_.abs().maxCoeff();
     if (size == 0) return 0;
     move_ = gradient_ / size;
@@ -64,34 +64,48 @@ class Stepper {
       move_ = scratch_;
     }
     multiply(plan_.problem->factor.upper(), move_, scratch_);
-    const double curvature = scratch_.square().sum();
-    return curvature > 0 ? length / curvature : 0;
+    const double rate = length / scratch_.square().sum();
+    return std::isfinite(rate) ? rate : 0;
   }
 
   [[nodiscard]] bool gradientRuleFires() const {
     return rule_ == StopRule::kGradient && (gradient_ / plan_.settings.stopTolerance).square().sum() < 1;
   }
 
-  Halt takeStep(double rate) {
-    rate_ = rate;
+  [[gnu::always_inline]] Halt takeStep(double rate) {
     move_ = gradient_;
-    if constexpr (!Bare) memory_.steer(plan_.settings, move_);
+    memory_.steer(plan_.settings, move_);
     move_ *= rate;
+    return applyMove(rate);
+  }
+
+  /// A bare step on the gradient slope·terms. Each such step waits for the one before, and this order of the
+  /// products leaves one fewer to wait for.
+  [[gnu::always_inline]] Halt takeBareStep(double rate, double slope, const Array& terms) {
+    gradient_ = slope * terms;
+    move_ = rate * terms * slope;
+    return applyMove(rate);
+  }
+
+ private:
+  [[gnu::always_inline]] Halt applyMove(double rate) {
+    rate_ = rate;
     scratch_ = parameters_ - move_;
-    if (!(scratch_.abs() < view(plan_.bounds)).all()) return Halt::kOutOfBounds;
+    for (Index j = 0; j < scratch_.size(); ++j) {
+      if (!(std::abs(scratch_[j]) < plan_.bounds[j])) return Halt::kOutOfBounds;
+    }
     parameters_ = scratch_;
     ++step_;
     rescale();
     return stepRuleFires() ? Halt::kRuleFired : Halt::kNone;
   }
 
- private:
   [[nodiscard]] bool isRaw() const { return !Bare && plan_.isRaw(); }
 
   static Eigen::Map<const Array> view(const Vector& vector) { return {vector.data(), vector.size()}; }
 
   /// The matrices here are all upper triangular.
-  static void multiply(const Matrix& upper, const Array& vector, Array& result) {
+  [[gnu::always_inline]] static void multiply(const Matrix& upper, const Array& vector, Array& result) {
     const double* entries = upper.data();
     const Index size = vector.size();
     for (Index i = 0; i < size; ++i) {
@@ -101,7 +115,8 @@ class Stepper {
     }
   }
 
-  static void multiplyTransposed(const Matrix& upper, const Array& vector, Array& result) {
+  [[gnu::always_inline]] static void multiplyTransposed(const Matrix& upper, const Array& vector,
+                                                        Array& result) {
     const double* entries = upper.data();
     const Index size = vector.size();
     for (Index j = 0; j < size; ++j) {
@@ -111,14 +126,14 @@ class Stepper {
     }
   }
 
-  void rescale() {
+  [[gnu::always_inline]] void rescale() {
     if (!isRaw()) return;
     scratch_ = parameters_ - view(plan_.anchor.raw);
     multiply(plan_.problem->terms.toScaled(), scratch_, scaled_);
     scaled_ += view(plan_.anchor.scaled);
   }
 
-  bool stepRuleFires() {
+  [[gnu::always_inline]] bool stepRuleFires() {
     if (Bare || rule_ != StopRule::kStep) return false;
     if (!isRaw()) multiply(plan_.problem->terms.toRaw(), move_, scratch_);
     return ((isRaw() ? move_ : scratch_).abs() < plan_.settings.stopTolerance).all();

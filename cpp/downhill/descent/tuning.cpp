@@ -74,12 +74,16 @@ double chooseDecay(const Problem& problem, const Settings& settings, const Terra
                                std::min(0.3, 1 - settings.carry()));
   if (settings.schedule.kind == ScheduleKind::kInverseTime) return pace / (problem.isSquared() ? 3 : 5);
 
-  const double patience = terrain.faceted ? std::clamp(3000 / std::sqrt(rows), 30.0, 1000.0) : 15;
-  const double stepsPerEpoch = rows / static_cast<double>(settings.batchSize);
   // However flat that direction is, the rate should get small before the steps run out.
   const double fall = std::log(1e7 * terrain.reach / problem.y().spread());
   const double slowest = fall / static_cast<double>(defaultMaxSteps(problem, settings));
-  return std::max(pace / patience / (settings.sampled ? 10 * stepsPerEpoch : 1), slowest);
+  if (settings.sampled) return slowest;
+
+  // How many times over the steps should add up to the way there. Where ε drowns the gradient, they also
+  // shrink with the error, and more is needed.
+  const double drowned = settings.isAdaptive() ? settings.epsilon * gain(settings, terrain) : 0;
+  const double patience = terrain.faceted ? std::clamp(3000 / std::sqrt(rows), 30.0, 1000.0) : 15;
+  return std::max(pace / (patience + 200 * drowned), slowest);
 }
 
 }  // namespace

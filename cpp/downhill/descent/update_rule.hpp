@@ -14,7 +14,7 @@ struct UpdateRule {
   double beta2Power = 1;
 
   /// Takes in a gradient, and replaces it with the direction d of the step θ ← θ − rate·d.
-  void steer(const Settings& settings, Array& g) {
+  [[gnu::always_inline]] void steer(const Settings& settings, Array& g) {
     switch (settings.method) {
       case Method::kPlain:
       case Method::kLineSearch:
@@ -46,7 +46,7 @@ struct UpdateRule {
   }
 
   template <class Other>
-  void copyFrom(const UpdateRule<Other>& other) {
+  [[gnu::always_inline]] void copyFrom(const UpdateRule<Other>& other) {
     mean = other.mean;
     squares = other.squares;
     beta1Power = other.beta1Power;

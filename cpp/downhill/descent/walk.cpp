@@ -9,8 +9,8 @@ namespace {
 
 /// Batch steps up to `target`, where a gradient is cheap enough to need no pause or is given as `here`.
 template <int Size>
-[[gnu::flatten]] Halt takeBatchSteps(const Plan& plan, Cursor& cursor, Step target, StopRule rule,
-                                     const Evaluation* here, std::optional<double> searchedRate) {
+Halt takeBatchSteps(const Plan& plan, Cursor& cursor, Step target, StopRule rule, const Evaluation* here,
+                    std::optional<double> searchedRate) {
   const Problem& problem = *plan.problem;
   const Schedule schedule = plan.settings.schedule;
   const bool searches = plan.settings.method == Method::kLineSearch;
@@ -42,71 +42,80 @@ template <int Size>
   return halt;
 }
 
-/// Rows are gathered ahead of the steps that use them, so that their cache misses overlap.
-constexpr Index kGatheredRows = 256;
+/// Rows and rates are prepared this many at a time, which leaves the steps a short loop with no calls in it.
+constexpr Index kDrawnRows = 256;
 
-/// A mini-batch's gradient as it builds up, and room for the rows that come next.
+/// A mini-batch's gradient as it builds up, and what has been prepared for the next steps.
 struct Batch {
   Vector sum;
   Index filled = 0;
-  /// A column for each row: its features, then y.
+  std::array<std::uint32_t, kDrawnRows> picks{};
+  std::array<double, kDrawnRows> rates{};
+  /// A column for each pick: its standardised features, then y.
   Matrix gathered;
 };
 
-void gather(const Plan& plan, std::uint64_t& draws, Index count, Matrix& gathered) {
-  std::array<std::uint32_t, kGatheredRows> picks;  // NOLINT(*-member-init): filled on the next line
-  plan.sampler.draw(draws, std::span(picks).first(count));
-  const Rows& rows = plan.problem->data.fitted;
-  const Index width = gathered.rows();
+/// Fetching rows ahead of the steps lets their cache misses overlap.
+void gather(const Problem& problem, Index count, Batch& batch) {
+  const Rows& rows = problem.data.fitted;
+  const Index width = rows.cells.cols();
+  batch.gathered.resize(width, kDrawnRows);
   for (Index j = 0; j < width; ++j) {
     const double* from = rows.column(j);
-    double* to = gathered.data() + j;
-    const Standardizer z = j < rows.features() ? plan.problem->terms.standardizer(j) : Standardizer{};
-    for (Index i = 0; i < count; ++i) to[i * width] = z(from[picks[i]]);
+    double* to = batch.gathered.data() + j;
+    const Standardizer z = j < rows.features() ? problem.terms.standardizer(j) : Standardizer{};
+    for (Index i = 0; i < count; ++i) to[i * width] = z(from[batch.picks[i]]);
   }
 }
 
 /// Goes through the next `rowCount` sampled rows, taking a step whenever the batch is full.
 /// A fixed `Size` is for a line, and `Bare` also promises a squared loss and one row to a batch.
 template <int Size, bool Bare>
-[[gnu::flatten]] Halt takeSampledSteps(const Plan& plan, Cursor& cursor, Batch& batch, Index rowCount,
-                                       StopRule rule) {
+Halt takeSampledSteps(const Plan& plan, Cursor& cursor, Batch& batch, Index rowCount, StopRule rule) {
+  constexpr bool kLine = Size == 2;
   const Problem& problem = *plan.problem;
-  const Schedule schedule = plan.settings.schedule;
-  const Index width = Size == 2 ? 2 : batch.gathered.rows();
+  const double* x = problem.data.fitted.column(0);
+  const double* y = problem.data.fitted.y();
+  const Standardizer z = problem.terms.standardizer(0);
   const Index batchSize = plan.settings.batchSize;
   Stepper<Size, Bare> stepper(plan, cursor, rule);
   typename Stepper<Size>::Array sum = batch.sum;
   typename Stepper<Size>::Array terms = sum;
   Index filled = batch.filled;
   Halt halt = Halt::kNone;
-  for (; halt == Halt::kNone && rowCount > 0; rowCount -= kGatheredRows) {
-    const Index count = std::min(rowCount, kGatheredRows);
-    gather(plan, cursor.draws, count, batch.gathered);
-    const double* row = batch.gathered.data();
-    for (const double* end = row + count * width; halt == Halt::kNone && row < end; row += width) {
-      if constexpr (Size == 2) {
-        terms = {1.0, row[0]};
+  for (; halt == Halt::kNone && rowCount > 0; rowCount -= kDrawnRows) {
+    const Index count = std::min(rowCount, kDrawnRows);
+    plan.sampler.draw(cursor.draws, std::span(batch.picks).first(count));
+    plan.settings.schedule.fill(stepper.step(), std::span(batch.rates).first((filled + count) / batchSize));
+    if constexpr (!kLine) gather(problem, count, batch);
+    const double* rate = batch.rates.data();
+    for (Index i = 0; i < count; ++i) {
+      double residual = 0;
+      if constexpr (kLine) {
+        // A line's step is so short that the processor fetches the next rows while it waits.
+        terms = {1.0, z(x[batch.picks[i]])};
+        residual = (stepper.scaled()[0] - y[batch.picks[i]]) + terms[1] * stepper.scaled()[1];
       } else {
+        const double* row = &batch.gathered(0, i);
         problem.terms.expand(1.0, [row](Index feature) { return row[feature]; }, terms.data());
+        residual = -row[problem.terms.features()];
+        for (Index j = 0; j < terms.size(); ++j) residual += terms[j] * stepper.scaled()[j];
       }
-      double residual = terms[0] * stepper.scaled()[0] - row[width - 1];
-      for (Index j = 1; j < terms.size(); ++j) residual += terms[j] * stepper.scaled()[j];
       if constexpr (Bare) {
-        stepper.setGradient(residual * terms);
+        halt = stepper.takeBareStep(rate[i], residual, terms);
       } else {
         sum += (problem.isSquared() ? residual : problem.loss.slope(residual)) * terms;
         if (++filled < batchSize) continue;
         if (batchSize > 1) sum /= static_cast<double>(batchSize);
-        if (problem.ridge > 0) {
-          for (Index j = Size == 2 ? 1 : problem.terms.first(); j < sum.size(); ++j)
-            sum[j] += problem.ridge * stepper.scaled()[j];
+        for (Index j = kLine ? 1 : problem.terms.first(); j < sum.size() && problem.ridge > 0; ++j) {
+          sum[j] += problem.ridge * stepper.scaled()[j];
         }
         stepper.setGradient(sum);
         sum.setZero();
         filled = 0;
+        halt = stepper.takeStep(*rate++);
       }
-      halt = stepper.takeStep(schedule.at(stepper.step()));
+      if (halt != Halt::kNone) break;
     }
   }
   stepper.saveTo(cursor);
@@ -127,8 +136,8 @@ Job<Halt> walkSampled(const Plan& plan, Cursor& cursor, Step target, StopRule ru
   const double rowWork = stepWork(problem, settings) / static_cast<double>(settings.batchSize);
   const auto chunk = static_cast<Step>(kChunkWork / rowWork) + 1;
 
-  Batch batch{Vector::Zero(problem.terms.count()), 0,
-              Matrix(problem.data.fitted.cells.cols(), kGatheredRows)};
+  Batch batch;
+  batch.sum.setZero(problem.terms.count());
   Halt halt = Halt::kNone;
   while (halt == Halt::kNone && cursor.step < target) {
     const Step rows = std::min(chunk, (target - cursor.step) * settings.batchSize - batch.filled);
@@ -148,6 +157,7 @@ Job<LineMinimum> searchDownhill(const Plan& plan, const Vector& scaled, const Ev
   const Vector direction = -times(problem.terms.axes(plan.settings.space), unit);
   // Huber's loss curves no more than the squared, so the squared loss's answer cannot overshoot.
   const double guess = size * unit.squaredNorm() / times(problem.factor.upper(), direction).squaredNorm();
+  if (!std::isfinite(guess / size)) co_return LineMinimum{0, here};
   const Objective objective = problem.objective();
   LineMinimum found = co_await searchLine(objective, scaled, here, direction, guess, 1e-10);
   found.distance /= size;

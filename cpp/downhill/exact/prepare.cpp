@@ -25,6 +25,15 @@ std::optional<Fault::Kind> findOutOfRange(const Problem& problem, const Model& m
   return std::nullopt;
 }
 
+/// A ridge decides the terms that the data leaves open, unless it is so weak that rounding would decide
+/// instead.
+Factor factorizeWithRidge(const Problem& problem, const Factor& unpenalized) {
+  if (problem.ridge == 0) return unpenalized;
+  const double strength = problem.ridge * (problem.loss.kind == LossKind::kAbsolute ? problem.yScale() : 1);
+  if (strength > 1e-18) return factorize(problem, problem.ridge);
+  return {withRidge(problem.reduction.triangle, problem.terms, problem.ridge), unpenalized};
+}
+
 Job<Minimum> minimize(Problem& problem, const Model& model, const Factor& unpenalized) {
   if (problem.isSquared()) co_return co_await solveLeastSquares(problem, problem.factor, problem.ridge);
   const Minimum leastSquares = co_await solveLeastSquares(problem, unpenalized, 0);
@@ -42,6 +51,8 @@ Job<Minimum> minimize(Problem& problem, const Model& model, const Factor& unpena
 std::optional<double> rSquared(const Problem& problem) {
   const double variation = square(problem.terms.intercept ? problem.y().sd : problem.y().rms());
   if (variation == 0) return std::nullopt;
+  // With only the intercept decided, the fit is the mean, which explains nothing.
+  if (problem.isSquared() && problem.terms.intercept && problem.factor.rank() == 1) return 0;
   if (problem.isSquared() && problem.ridge == 0) return std::max(0.0, 1 - 2 * problem.best.cost / variation);
   return 1 - problem.reduction.meanSquare(problem.best.position.scaled) / variation;
 }
@@ -64,7 +75,7 @@ Job<Result<SharedProblem>> solve(Table table, Model model) {
     problem.heldOutReduction = co_await reduce(problem.terms, problem.data.heldOut, yOffset);
   }
   const Factor unpenalized = factorize(problem, 0);
-  problem.factor = model.ridge > 0 ? factorize(problem, model.ridge) : unpenalized;
+  problem.factor = factorizeWithRidge(problem, unpenalized);
 
   Minimum minimum = co_await minimize(problem, model, unpenalized);
   if (!minimum.position.raw.allFinite()) co_return refuse(Fault::Kind::kXOutOfRange);

@@ -63,7 +63,7 @@ Job<Minimum> solveRobust(const Problem& problem, const Minimum& leastSquares) {
   constexpr double kShrink = 0.125;
   const bool absolute = problem.loss.kind == LossKind::kAbsolute;
   const double goal = absolute ? 0 : problem.loss.delta;
-  const double reach = problem.ridge > 0 ? std::max(problem.y().spread(), std::sqrt(2 * leastSquares.cost))
+  const double reach = problem.ridge > 0 ? std::max(problem.yScale(), std::sqrt(2 * leastSquares.cost))
                                          : std::sqrt(2 * leastSquares.cost);
   const double smallest = std::max(1e-12 * reach, 16 * kEpsilon * leastSquares.position.scaled.norm());
 
@@ -71,8 +71,10 @@ Job<Minimum> solveRobust(const Problem& problem, const Minimum& leastSquares) {
   Vector solved = scaled;
   Vector drift = Vector::Zero(scaled.size());
   double solvedDelta = kInfinity;
-  for (double delta = std::max(goal, kShrink * reach);; delta = std::max(goal, kShrink * delta)) {
-    const double ridge = problem.ridge * delta / (absolute ? 1 : goal);
+  // A ridge may move the optimum far from least squares, and Newton needs many rows within δ to go far.
+  const double widest = problem.ridge > 0 ? reach : kShrink * reach;
+  for (double delta = std::max(goal, widest);; delta = std::max(goal, kShrink * delta)) {
+    const double ridge = problem.ridge * (absolute ? delta : delta / goal);
     const Objective smoothed{problem.terms, problem.data.fitted, {LossKind::kHuber, delta}, ridge};
     if (std::isfinite(solvedDelta)) scaled = solved + (delta - solvedDelta) * drift;
     scaled = co_await minimizeHuber(problem, smoothed, scaled, reach);

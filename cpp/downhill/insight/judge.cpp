@@ -56,9 +56,14 @@ bool Judge::hasBlownUp(const State& state) const {
   return state.cost > (settings_.sampled ? 1000 * usual : startCost_);
 }
 
-bool Judge::hasStalled(Step step) const {
+bool Judge::isConverged(const State& state) const { return state.excess <= gapWithin(kConvergedTolerance); }
+
+bool Judge::hasStalled(const State& state) const {
+  const Step step = state.step;
   if (step < std::max<Step>(1000, 3 * lastProgress_)) return false;
-  // A falling rate may yet bring progress.
+  // A falling rate may yet bring progress, and batch AdaGrad's falls by itself until it does.
+  const bool smooth = problem_.loss.kind != LossKind::kAbsolute && !settings_.sampled;
+  if (smooth && settings_.method == Method::kAdaGrad && !isConverged(state)) return false;
   const Schedule& schedule = settings_.schedule;
   return schedule.isConstant() || schedule.at(step) <= schedule.at(lastProgress_) / 1000;
 }
@@ -83,12 +88,12 @@ Verdict Judge::review(const Checkpoint& here, Halt halt) {
   record(here);
   if (hasBlownUp(state)) return Verdict::kDiverged;
 
-  const bool converged = state.excess <= gapWithin(kConvergedTolerance);
+  const bool converged = isConverged(state);
   if (halt == Halt::kRuleFired || ruleFires(state))
     return converged ? Verdict::kConverged : Verdict::kStoppedEarly;
 
   const bool last = state.step == settings_.maxSteps;
-  const bool stalled = settings_.stopRule == StopRule::kOptimum && hasStalled(state.step);
+  const bool stalled = settings_.stopRule == StopRule::kOptimum && hasStalled(state);
   if (!last && !stalled) return Verdict::kRunning;
   if (converged) return Verdict::kConverged;
 

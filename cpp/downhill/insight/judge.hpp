@@ -29,7 +29,8 @@ class Judge {
   [[nodiscard]] double gapWithin(double tolerance) const;
   [[nodiscard]] bool ruleFires(const State& state) const;
   [[nodiscard]] bool hasBlownUp(const State& state) const;
-  [[nodiscard]] bool hasStalled(Step step) const;
+  [[nodiscard]] bool isConverged(const State& state) const;
+  [[nodiscard]] bool hasStalled(const State& state) const;
   [[nodiscard]] bool isCircling() const;
 
   const Plan& plan_;

@@ -12,7 +12,7 @@ using Point = Section::Point;
 constexpr int kRings = 12;
 constexpr int kRays = 96;
 /// Rings are cut short at this many times the view's reach from the optimum.
-constexpr double kFarthest = 16;
+constexpr double kFarthest = 64;
 
 Job<Series> traceProfile(const Problem& problem, Space space, Axis axis, int count) {
   const Vector direction = problem.terms.axes(space).col(axis.parameter);

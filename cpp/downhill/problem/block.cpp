@@ -10,7 +10,7 @@ Index roundUpToStride(Index count) { return (count + kStride - 1) / kStride * kS
 
 /// to[i] = pairAt(i), for a whole number of strides.
 template <class PairAt>
-[[gnu::always_inline]] inline void fillPairs(double* to, Index count, PairAt pairAt) {
+void fillPairs(double* to, Index count, PairAt pairAt) {
   for (Index i = 0; i < count; i += kStride) {
 #pragma GCC unroll 4
     for (Index k = 0; k < kStride; k += 2) storePair(to + i + k, pairAt(i + k));

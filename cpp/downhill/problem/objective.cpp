@@ -7,8 +7,8 @@ namespace {
 
 /// The kind is a template argument so that the loop holds no branch.
 template <LossKind Kind>
-[[gnu::flatten]] LineSums sumAlongLineAs(double delta, const double* x, const double* y, Index count,
-                                         double centre, double intercept, double weight) {
+LineSums sumAlongLineAs(double delta, const double* x, const double* y, Index count, double centre,
+                        double intercept, double weight) {
   const Loss loss{Kind, delta};
   Pair losses{};
   Pair slopes{};

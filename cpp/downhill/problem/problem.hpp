@@ -37,6 +37,8 @@ struct Problem {
 
   [[nodiscard]] bool isSquared() const { return loss.kind == LossKind::kSquared; }
   [[nodiscard]] const Summary& y() const { return data.summaries.back(); }
+  /// The size of the residuals if only the intercept, if any, were fitted. Never 0.
+  [[nodiscard]] double yScale() const { return terms.intercept ? y().spread() : y().size(); }
   [[nodiscard]] Objective objective() const { return {terms, data.fitted, loss, ridge}; }
 
   /// An evaluation that also says how far the cost is above the best.

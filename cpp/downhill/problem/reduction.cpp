@@ -1,5 +1,7 @@
 #include "downhill/problem/reduction.hpp"
 
+#include "downhill/problem/line_reduction.hpp"
+
 namespace downhill {
 namespace {
 
@@ -30,6 +32,10 @@ double Reduction::meanSquare(const Vector& scaled) const {
 }
 
 Job<Reduction> reduce(const Terms& terms, const Rows& rows, double yOffset) {
+  if (terms.isLine() && rows.count > kManyRows) {
+    std::optional<Matrix> quick = co_await reduceLine(terms, rows, yOffset);
+    if (quick) co_return Reduction{std::move(*quick), yOffset};
+  }
   Matrix triangle = Matrix::Zero(terms.count() + 1, terms.count() + 1);
   Block block(terms, rows);
   for (Index first = 0; first < rows.count; first += Block::kRows) {

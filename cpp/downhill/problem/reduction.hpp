@@ -4,6 +4,9 @@
 
 namespace downhill {
 
+/// Up to this many rows the most careful way takes no noticeable time, so no shortcut is tried.
+inline constexpr Index kManyRows = 4096;
+
 /// Any number of rows, reduced to what least squares needs of them: the triangle R of a QR decomposition of
 /// [terms, y − yOffset]/√n.
 struct Reduction {

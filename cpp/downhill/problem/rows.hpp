@@ -2,9 +2,8 @@
 
 #include <cstdint>
 
-#include "downhill/support/algebra.hpp"
+#include "downhill/problem/summary.hpp"
 #include "downhill/support/fault.hpp"
-#include "downhill/support/job.hpp"
 
 namespace downhill {
 
@@ -29,22 +28,6 @@ struct Rows {
   [[nodiscard]] const double* y() const { return column(features()); }
   [[nodiscard]] double size() const { return static_cast<double>(count); }
   [[nodiscard]] Index origin(Index row) const { return origins.empty() ? row : origins[row]; }
-};
-
-/// One column in a few numbers.
-struct Summary {
-  double low = kInfinity;
-  double high = -kInfinity;
-  double mean = 0;
-  /// Of the population. Exactly 0 for a constant column.
-  double sd = 0;
-
-  [[nodiscard]] double rms() const { return std::hypot(mean, sd); }
-  [[nodiscard]] double magnitude() const { return std::max(-low, high); }
-  /// A typical size that is never 0.
-  [[nodiscard]] double size() const { return rms() > 0 ? rms() : 1; }
-  /// A typical difference that is never 0.
-  [[nodiscard]] double spread() const { return sd > 0 ? sd : size(); }
 };
 
 struct Dataset {

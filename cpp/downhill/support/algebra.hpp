@@ -22,8 +22,8 @@ inline double square(double value) { return value * value; }
 
 /// The nearest finite number, for figures that are only shown. NaN becomes 0.
 inline double keepFinite(double value) {
-  constexpr double largest = std::numeric_limits<double>::max();
-  return std::isnan(value) ? 0 : std::clamp(value, -largest, largest);
+  constexpr double kLargest = std::numeric_limits<double>::max();
+  return std::isnan(value) ? 0 : std::clamp(value, -kLargest, kLargest);
 }
 
 // Eigen's own products are tuned for large matrices, and each use of one adds kilobytes to the module.

@@ -200,15 +200,20 @@ function sampler({ sampling, seed }: Recipe): Line[][] {
     "    return z ^ z >> 31",
   ];
   if (sampling === "replace")
-    return [random, ["stream = ((random(i) >> 32) * len(y) >> 32 for i in count())"]];
+    return [
+      random,
+      ["stream = ((random(i) >> shift) % 2**32 * len(y) >> 32 for i in count() for shift in (0, 32))"],
+    ];
   const shuffled = [
     "def shuffled(epoch):",
-    "    bits = (len(y) - 1).bit_length()",
-    "    order = np.arange(2**bits, dtype=np.int64)",
-    "    for shift in (0, 21, 42):",
-    "        order = (order + (random(epoch) >> shift) % 2**bits) * 0x2C1B3C6D % 2**bits",
+    "    n, key = len(y), random(epoch)",
+    "    bits = (n - 1).bit_length()",
+    "    order = np.arange(2**bits, dtype=np.uint32)",
+    "    for shift in (0, 16, 32):",
+    "        part = (key >> shift) % 2**32",
+    "        order = (order + part) * (part >> 8 | 1) % 2**bits",
     "        order ^= order >> (bits + 1) // 2",
-    "    return order[order < len(y)]",
+    "    return (order[order < n] + n - ((key >> 32) * n >> 32)) % n",
   ];
   return [random, shuffled, ["stream = (row for epoch in count() for row in shuffled(epoch))"]];
 }
