@@ -68,6 +68,12 @@ test("attributes change while it is live, and keep the reader's edits", async ({
   await lab.element.evaluate((element) => element.removeAttribute("rate"));
   expect((await lab.scene()).runs[0].rate).toBe("auto");
 
+  await set("x-label", "hours");
+  await set("held-out", "3");
+  await expect(page.locator(".equation.best")).toHaveText("y = −0.6667 + 2.500·hours");
+  expect((await lab.scene()).data.y).toHaveLength(4);
+
+  await lab.element.evaluate((element) => element.removeAttribute("held-out"));
   await set("points", "0,1 1,3");
   await lab.expectEquation("best", [1, 2]);
   await set("start", "1 2 3");

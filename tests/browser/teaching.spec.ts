@@ -66,7 +66,7 @@ test("a held-out point leaves the fit and gets its own cost", async ({ page, lab
   await lab.skipToEnd();
   await lab.expectEquation("now", [b, w]);
   await expect(page.locator("downhill-cost .reading")).toContainText(
-    `held out ${((b + w - 250) ** 2 / 2).toPrecision(4)}`,
+    `held out ${Math.round((b + w - 250) ** 2 / 2).toLocaleString("en")}`,
   );
 });
 

@@ -1,13 +1,14 @@
-import { type Attributes, attributeOf, readValues } from "../scene/attributes.ts";
+import { ANNOTATIONS, type Attributes, annotate, attributeOf, readValues } from "../scene/attributes.ts";
 import { makeData } from "../scene/data.ts";
 import { makeScene, withEveryRun } from "../scene/edits.ts";
-import { FIELD_NAMES, valuesOf } from "../scene/fields.ts";
-import type { Scene } from "../scene/scene.ts";
+import { FIELD_NAMES, type Values, valuesOf } from "../scene/fields.ts";
+import { parameterCount, type Scene } from "../scene/scene.ts";
 import { DownhillError } from "../solver/error.ts";
+import { allows, type Rule } from "../solver/rules.ts";
 import type { Session } from "./session.ts";
 import { loadSource, SOURCE_ATTRIBUTES } from "./source.ts";
 
-export const SCENE_ATTRIBUTES = [...SOURCE_ATTRIBUTES, ...FIELD_NAMES.map(attributeOf)];
+export const SCENE_ATTRIBUTES = [...SOURCE_ATTRIBUTES, ...ANNOTATIONS, ...FIELD_NAMES.map(attributeOf)];
 
 const THEMES = ["auto", "light", "dark"];
 
@@ -15,18 +16,26 @@ export const emptyScene = (): Scene => makeScene(makeData({ x: [], y: [] }));
 
 /** Carries what the author writes in attributes, at first and later on, into the session. */
 export class Author {
-  /** What is wrong with the attributes as they stand. */
-  errors: unknown[] = [];
   readonly #session: Session;
   #seen: Attributes | null = null;
   /** The scene as its source gave it, which is what a removed attribute falls back to. */
   #base = emptyScene();
   #sourceError: unknown = null;
+  #badValues: unknown[] = [];
   #loading: AbortController | null = null;
   #loaded = false;
 
   constructor(session: Session) {
     this.#session = session;
+  }
+
+  /** What is wrong with the attributes as they stand. */
+  get errors(): unknown[] {
+    const { authored, scene, history } = this.#session;
+    // A reader's own changes are no fault of the attributes.
+    const unsuited =
+      this.#seen && this.#loaded ? misfits(this.#seen, history.canUndo ? {} : authored, scene) : [];
+    return [this.#sourceError, ...this.#badValues, ...unsuited];
   }
 
   /** A scene has been put in place, by attributes or by script. */
@@ -52,31 +61,39 @@ export class Author {
     const differs = (name: string): boolean => attributes[name] !== before?.[name];
     this.#read(attributes);
     if (!before || SOURCE_ATTRIBUTES.some(differs)) return this.#load(attributes);
-
-    // Only what changed is applied, so the reader's own edits stay. A load under way will apply them all.
-    const changed = FIELD_NAMES.filter((name) => differs(attributeOf(name)));
-    const usable = changed.filter(
-      (name) => name in this.#session.authored || attributes[attributeOf(name)] === undefined,
-    );
-    if (this.#loading || !usable.length) return false;
-    const values = { ...valuesOf(this.#base), ...this.#session.authored };
-    this.#session.amend(
-      withEveryRun(this.#session.scene, Object.fromEntries(usable.map((name) => [name, values[name]]))),
-    );
-    if (usable.includes("step")) this.#session.playback.seek(values.step);
+    // A load under way will apply them all.
+    if (!this.#loading) this.#amend(attributes, differs);
     return false;
+  }
+
+  /** Applies only what changed, so that the reader's own edits stay. */
+  #amend(attributes: Attributes, differs: (name: string) => boolean): void {
+    const { scene, authored, playback } = this.#session;
+    const changed = FIELD_NAMES.filter((name) => differs(attributeOf(name)));
+    const usable = changed.filter((name) => name in authored || attributes[attributeOf(name)] === undefined);
+    const values = { ...valuesOf(this.#base), ...authored };
+    const amended = withEveryRun(scene, Object.fromEntries(usable.map((name) => [name, values[name]])));
+    const notes = Object.fromEntries(
+      ANNOTATIONS.filter(differs).map((name) => [name, attributes[name] ?? ""]),
+    );
+    this.#session.amend(this.#annotated(amended, notes));
+    if (usable.includes("step")) playback.seek(values.step);
+  }
+
+  #annotated(scene: Scene, attributes: Attributes): Scene {
+    if (ANNOTATIONS.every((name) => attributes[name] === undefined)) return scene;
+    try {
+      return { ...scene, data: annotate(scene.data, attributes) };
+    } catch (error) {
+      this.#badValues.push(error);
+      return scene;
+    }
   }
 
   #read(attributes: Attributes): void {
     this.#seen = attributes;
-    this.errors = this.#sourceError ? [this.#sourceError] : [];
-    this.#session.authored = readValues(attributes, (error) => this.errors.push(error));
-    const { theme = "auto" } = attributes;
-    if (!THEMES.includes(theme)) {
-      this.errors.push(
-        new DownhillError({ code: "bad-option", field: "theme", value: theme, rule: { words: THEMES } }),
-      );
-    }
+    this.#badValues = [];
+    this.#session.authored = readValues(attributes, (error) => this.#badValues.push(error));
   }
 
   async #load(attributes: Attributes): Promise<boolean> {
@@ -91,13 +108,30 @@ export class Author {
     if (signal.aborted) return false;
 
     const undoable = this.#loaded;
-    this.overrule(this.#seen ?? attributes);
+    const latest = this.#seen ?? attributes;
+    this.overrule(latest);
     this.#sourceError = failure;
-    if (failure) this.errors.unshift(failure);
     // A source that fails leaves what was there.
     if (!scene && undoable) return false;
-    this.#base = scene ?? emptyScene();
+    this.#base = scene ? this.#annotated(scene, latest) : emptyScene();
     this.#session.load(withEveryRun(this.#base, this.#session.authored), { undoable });
     return scene !== null;
   }
+}
+
+/** The attributes whose allowed values no field's rule can know. */
+function misfits(
+  { theme = "auto" }: Attributes,
+  { run, pair }: Partial<Values>,
+  scene: Scene,
+): DownhillError[] {
+  const below = (count: number): Rule => ({ range: { min: 0, max: count - 1, whole: true } });
+  const checks: [string, unknown, Rule][] = [
+    ["theme", theme, { words: THEMES }],
+    ["run", run, below(scene.runs.length)],
+    ["pair", pair, { ...below(parameterCount(scene)), list: true }],
+  ];
+  return checks
+    .filter(([, value, rule]) => value !== undefined && !allows(rule, value))
+    .map(([field, value, rule]) => new DownhillError({ code: "bad-option", field, value, rule }));
 }

@@ -1,7 +1,7 @@
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { LOCALES, type Text } from "../locales/index.ts";
-import { type Attributes, readValues } from "../scene/attributes.ts";
+import { type Attributes, annotate, readValues } from "../scene/attributes.ts";
 import { type DataInput, makeData } from "../scene/data.ts";
 import { makeScene } from "../scene/edits.ts";
 import { SceneError } from "../scene/faults.ts";
@@ -107,7 +107,8 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   setData(data: DataInput): void {
-    const checkedData = makeData(data);
+    const { "x-label": xLabel, "y-label": yLabel } = data?.labels ? ({} as Attributes) : this.#attributes;
+    const checkedData = annotate(makeData(data), { "x-label": xLabel, "y-label": yLabel });
     this.#author.overrule(this.#attributes);
     this.#session.replaceData(checkedData);
     if (this.#autoplays) this.play();

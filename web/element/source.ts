@@ -1,7 +1,7 @@
 /** From an element's attributes to its scene. */
 import { isLesson, LESSON_IDS, lessonScene } from "../lessons/index.ts";
 import { tutorialPoints } from "../lessons/points.ts";
-import { type Attributes, annotate, readPoints } from "../scene/attributes.ts";
+import { type Attributes, readPoints } from "../scene/attributes.ts";
 import { dataFromTable } from "../scene/data.ts";
 import { makeScene, withNewData } from "../scene/edits.ts";
 import { SceneError } from "../scene/faults.ts";
@@ -17,7 +17,7 @@ import { inSlices } from "./in-slices.ts";
 
 /** The attributes that say where the scene comes from. A change to any of them loads it afresh. */
 export const SOURCE_ATTRIBUTES = [
-  ...["scene", "lesson", "points", "x", "y", "x-label", "y-label", "held-out"],
+  ...["scene", "lesson", "points", "x", "y"],
   ...["src", "separator", "decimal", "date-order", "encoding", "missing"],
 ];
 
@@ -70,7 +70,7 @@ async function startingScene({ scene, lesson }: Attributes): Promise<Scene> {
   });
 }
 
-/** The scene before any field attribute is applied. */
+/** The scene before any other attribute is applied. */
 export async function loadSource(attributes: Attributes, signal: AbortSignal): Promise<Scene> {
   let scene = await startingScene(attributes);
   const file = attributes.src === undefined ? null : await download(attributes.src, signal);
@@ -79,5 +79,5 @@ export async function loadSource(attributes: Attributes, signal: AbortSignal): P
     const data = file ? await readData(file, attributes, signal) : readPoints(attributes);
     if (data) scene = withNewData(scene, data);
   }
-  return { ...scene, data: annotate(scene.data, attributes) };
+  return scene;
 }

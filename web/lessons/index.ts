@@ -13,17 +13,20 @@ interface Lesson extends SceneParts {
 const houseRun = { scaling: "none", start: [7, 7], rate: 1e-8, stopRule: "step" } as const;
 /** Unscaled, and from a line that slopes the wrong way, so that the path bends. */
 const bendingRun = { scaling: "none", rate: 0.05, start: [350, -100] } as const;
+/** On a phone, the panel that is named first is the one beside Play. */
+const aboutThePath = { panels: ["landscape", "fit", "cost"] } as const;
 const sampledRun = { rate: 0.1, maxSteps: 300 } as const;
 
 const lessons = {
   "one-weight": {
     data: tutorialPoints,
+    view: aboutThePath,
     model: { intercept: false },
     runs: [
       { scaling: "none", start: [10], rate: 0.01, maxSteps: 10_000, stopRule: "step", stopTolerance: 1e-5 },
     ],
   },
-  "slope-intercept": { data: tutorialPoints, runs: [bendingRun] },
+  "slope-intercept": { data: tutorialPoints, runs: [bendingRun], view: aboutThePath },
   "houses-batch": {
     data: housePrices,
     runs: [{ ...houseRun, stopTolerance: 1e-5 }],
@@ -36,6 +39,7 @@ const lessons = {
     view: { notation: "theta" },
   },
   scaling: {
+    view: aboutThePath,
     data: housePrices,
     runs: [
       { scaling: "none", rate: 1.6e-5, maxSteps: 1_000_000 },
@@ -44,15 +48,18 @@ const lessons = {
     tries: [{ space: "scaled" }, { space: "raw" }],
   },
   "learning-rate": {
+    view: { panels: ["cost", "fit", "landscape"] },
     data: tutorialPoints,
     runs: [0.01, 0.5, 2.05].map((rate) => ({ rate, maxSteps: 150 })),
   },
   "batch-size": {
+    view: aboutThePath,
     data: noisyLine,
     runs: [{ ...sampledRun, batchSize: 1 }, { ...sampledRun, batchSize: 8 }, sampledRun],
     tries: [{ raceBy: "passes" }],
   },
   momentum: {
+    view: aboutThePath,
     data: tutorialPoints,
     runs: [
       { ...bendingRun, rate: 0.03 },
@@ -68,7 +75,7 @@ const lessons = {
     view: { panels: ["fit", "cost"] },
     tries: [{ ridge: 0.1 }, { ridge: 0 }, { degree: 2 }],
   },
-  features: { data: flats, view: { pair: [1, 2] } },
+  features: { data: flats, view: { ...aboutThePath, pair: [1, 2] } },
 } satisfies Record<string, Lesson>;
 
 export type LessonId = keyof typeof lessons;

@@ -14,6 +14,8 @@ function sceneFault(fault: SceneFault): string {
       return `This scene was saved in format ${fault.version}, by a newer Downhill. Open it there.`;
     case "bad-points":
       return `${fault.field}: "${fault.value}" cannot be read. Write points as in points="1,2 2,4 3,7", and lists as in x="1 2 3".`;
+    case "missing":
+      return `The attribute ${fault.field} is missing: x and y go together.`;
     case "no-column":
       return `There is no numeric column "${fault.value}". The file has: ${fault.columns.join(", ")}.`;
     case "failed-src":
@@ -31,8 +33,10 @@ export const en = {
   tableFault: describeTableFault,
   sceneFault,
   unexpected: (message: string): string => `Something went wrong: ${message}`,
-  notAValue: (typed: string, kind: string): string =>
-    `"${typed}" is not ${kind === "date" ? "a date such as 2024-03-31" : "a number"}.`,
+  notANumber: (typed: string): string => `"${typed}" is not a number.`,
+  notADate: (typed: string): string => `"${typed}" is not a date such as 2024-03-31.`,
+  ambiguousComma: (typed: string): string =>
+    `The comma in "${typed}" could mark thousands or decimals. Leave it out, or write a point.`,
   working: "Working…",
   cancel: "Cancel",
   dismiss: "Dismiss",
@@ -151,13 +155,13 @@ export const en = {
   // The fit
   now: "Now",
   bestFit: "Best fit",
-  equations: "Equations",
+  r2: (value: string, centred: boolean): string => `${centred ? "R²" : "uncentred R²"} = ${value}`,
   perfectFit: "perfect prediction",
   actual: (name: string): string => `Actual ${name}`,
   predicted: (name: string): string => `Predicted ${name}`,
   lineBelow: "The line is below",
   lineAbove: "The line is above",
-  fitHint: "Click to add · drag to move · click a point to delete",
+  fitHint: "Click to add · drag to move · select to delete",
   fitAlternative: (count: string, best: string): string =>
     `Chart of ${count} points and the fit. Best fit: ${best}`,
   fitKeys:
@@ -220,6 +224,7 @@ export const en = {
   arithmetic: "Arithmetic",
   history: "History",
   stepFromTo: (from: string, to: string): string => `Step ${from} → ${to}`,
+  stepNotTaken: "Next step (not taken)",
   stepLegend: "α is the learning rate, g the gradient, r = prediction − y, and x is 1 for the intercept.",
   primeNote: "A prime (′) marks a parameter of the standardized x.",
   row: "Row",
@@ -295,6 +300,10 @@ export const en = {
     corners:
       "The absolute loss has corners: its gradient stays large at the bottom, so the rate must shrink instead.",
     flat: "The valley has a level floor, and every point on it fits equally well.",
+    halfAlone: "J is half the mean squared error.",
+    convergedOnOne:
+      "Many fits are equally good here. The run found one of them, which need not be the dashed one.",
+    bestNearLimit: "The quickest rate is just under that limit.",
     half: "J is half the mean squared error, so the same run with PyTorch's MSELoss takes half the rate.",
     realTraining:
       "Real training has no exact answer to stop at. There, one watches the cost on held-out data.",
@@ -383,7 +392,7 @@ export const en = {
   answerBeforeChanges: "Answer, for the lesson as it began: ",
   answerFollows: "Make your guess, then press Play. The answer appears here when the run ends.",
   restartLesson: "Restart the lesson",
-  tryIt: (field: string, value: string): string => `${field}: ${value}`,
+  playForAnswer: "Play to see the answer",
   lessons: {
     "one-weight": {
       title: "One weight",

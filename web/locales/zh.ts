@@ -99,6 +99,8 @@ function sceneFault(fault: SceneFault): string {
       return `这个场景由更新的 Downhill 保存（格式 ${fault.version}），请用新版本打开。`;
     case "bad-points":
       return `${fault.field}：无法读取“${fault.value}”。数据点请写成 points="1,2 2,4 3,7"，列表请写成 x="1 2 3"。`;
+    case "missing":
+      return `缺少属性 ${fault.field}：x 和 y 须同时给出。`;
     case "no-column":
       return `没有名为“${fault.value}”的数值列。文件中有：${fault.columns.join("、")}。`;
     case "failed-src":
@@ -116,7 +118,9 @@ export const zh: Text = {
   tableFault,
   sceneFault,
   unexpected: (message) => `出错了：${message}`,
-  notAValue: (typed, kind) => `“${typed}”不是${kind === "date" ? "日期（例如 2024-03-31）" : "数字"}。`,
+  notANumber: (typed) => `“${typed}”不是数字。`,
+  notADate: (typed) => `“${typed}”不是日期（例如 2024-03-31）。`,
+  ambiguousComma: (typed) => `“${typed}”中的逗号可能是千位分隔符，也可能是小数点。请去掉逗号，或改用小数点。`,
   working: "计算中…",
   cancel: "取消",
   dismiss: "关闭提示",
@@ -227,13 +231,13 @@ export const zh: Text = {
 
   now: "当前",
   bestFit: "最优拟合",
-  equations: "方程",
+  r2: (value, centred) => `${centred ? "R²" : "非中心化 R²"} = ${value}`,
   perfectFit: "完美预测",
   actual: (name) => `${name} 的实际值`,
   predicted: (name) => `${name} 的预测值`,
   lineBelow: "拟合线在下方",
   lineAbove: "拟合线在上方",
-  fitHint: "点击添加 · 拖动移动 · 点击数据点可删除",
+  fitHint: "点击添加 · 拖动移动 · 选中后可删除",
   fitAlternative: (points, best) => `${points} 个点及其拟合的图表。最优拟合：${best}`,
   fitKeys: "方向键选点，Shift+方向键移动。Enter 添加，Delete 删除，H 留出，Esc 取消选择。+ − 0 缩放。",
   fitKeysLocked: "方向键选点，Shift+方向键平移。+ − 0 缩放。",
@@ -286,6 +290,7 @@ export const zh: Text = {
   arithmetic: "演算",
   history: "迭代记录",
   stepFromTo: (from, to) => `第 ${from} → ${to} 步`,
+  stepNotTaken: "下一步（未执行）",
   stepLegend: "α 是学习率，g 是梯度，r = 预测值 − y；对截距而言 x 为 1。",
   primeNote: "撇号（′）表示标准化后的参数。",
   row: "行",
@@ -348,12 +353,15 @@ export const zh: Text = {
     bestRate: (rate) => `这里收敛最快的学习率约为 ${rate}。`,
     bowl: (condition) => `条件数为 ${condition}：地形是一个圆碗，下坡方向几乎正对碗底。`,
     valley: (condition) =>
-      `条件数为 ${condition}：山谷横向的曲率是纵向的这么多倍。陡峭的谷壁限制了学习率，所以沿谷底前进很慢。`,
+      `条件数为 ${condition}：山谷横向的曲率是纵向的 ${condition} 倍。陡峭的谷壁限制了学习率，所以沿谷底前进很慢。`,
     forecast: (steps) => `按这个学习率，把误差缩小到百万分之一约需 ${steps} 步。`,
     noise: (floor) =>
       `学习率恒定时，抽样噪声会使损失比最优值高出约 ${floor}。增大批量或让学习率衰减可以降低它。`,
     corners: "绝对值损失有尖角：到了谷底梯度也不会变小，所以必须让学习率衰减。",
     flat: "谷底是水平的，其上每一点都拟合得同样好。",
+    halfAlone: "J 是均方误差的一半。",
+    convergedOnOne: "这里有许多同样好的拟合。本次运行找到了其中一个，它不一定与虚线重合。",
+    bestNearLimit: "收敛最快的学习率略低于这个上限。",
     half: "J 是均方误差的一半，所以用 PyTorch 的 MSELoss 重现时，学习率要减半。",
     realTraining: "真实的训练没有精确解可供对照，通常靠观察留出集上的损失来决定何时停止。",
   },
@@ -434,7 +442,7 @@ export const zh: Text = {
   answerBeforeChanges: "答案（针对课程的初始设置）：",
   answerFollows: "先猜一猜，再点击“播放”。运行结束后，答案会出现在这里。",
   restartLesson: "重新开始本课",
-  tryIt: (field, value) => `${field}：${value}`,
+  playForAnswer: "播放并查看答案",
   lessons: {
     "one-weight": {
       title: "只有一个权重",
@@ -476,7 +484,7 @@ export const zh: Text = {
       title: "批量大小与噪声",
       question: "学习率相同，三个方案每步分别使用 1 个、8 个和全部 64 个点。哪个会停在最优拟合上？",
       answer:
-        "只有全批量。另外两个在最优解附近来回震荡，批量越小，范围越大。不过它们每一步都很便宜：遍历一轮数据后，它们已遥遥领先。",
+        "只有全批量。另外两个在最优解附近来回震荡，批量越小，范围越大。不过它们每一步的计算量很小：遍历一轮数据后，它们已遥遥领先。",
     },
     momentum: {
       title: "动量法与 Adam",

@@ -39,7 +39,9 @@ function readNumbers(field: string, items: string[]): number[] {
 export function readPoints({ points, x, y }: Attributes): Data | null {
   if (points === undefined) {
     if (x === undefined && y === undefined) return null;
-    return makeData({ x: readNumbers("x", splitList(x ?? "")), y: readNumbers("y", splitList(y ?? "")) });
+    if (x === undefined || y === undefined)
+      throw new SceneError({ code: "missing", field: x === undefined ? "x" : "y" });
+    return makeData({ x: readNumbers("x", splitList(x)), y: readNumbers("y", splitList(y)) });
   }
   const written = points
     .normalize("NFKC")
@@ -55,7 +57,9 @@ export function readPoints({ points, x, y }: Attributes): Data | null {
   return makeData({ x: columns.slice(0, -1), y: columns[width - 1] });
 }
 
-/** Applies `x-label`, `y-label` and `held-out`. */
+/** The attributes that describe whatever data there is. */
+export const ANNOTATIONS = ["x-label", "y-label", "held-out"];
+
 export function annotate(data: Data, attributes: Attributes): Data {
   const names = { 0: attributes["x-label"], [data.x.length]: attributes["y-label"] };
   const labels = data.labels.map((label, index) => ({ ...label, name: names[index] ?? label.name }));

@@ -5,6 +5,7 @@ export type SceneFault =
   | { code: "damaged-scene" }
   | { code: "newer-scene"; version: number }
   | { code: "bad-points"; field: string; value: string }
+  | { code: "missing"; field: string }
   | { code: "no-column"; value: string; columns: string[] }
   | { code: "failed-src"; value: string; reason: string };
 

@@ -10,7 +10,7 @@ export function parseField<K extends FieldName>(name: K, written: string, as: st
   const text = written.trim();
   const parseItem = (item: string): unknown => {
     const word = rule.words?.find((candidate) => String(candidate) === item);
-    const number = parseNumber(item);
+    const number = parseNumber(item, rule.range?.whole);
     return word ?? (Number.isNaN(number) ? item : number);
   };
 

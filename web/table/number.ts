@@ -26,11 +26,12 @@ const MULTIPLIERS: Record<string, number> = { 万亿: 12, 亿: 8, 千万: 7, 百
 /** These multiply only money: alone, 300K may be a temperature and 2m a length. */
 const MONEY_MULTIPLIER = /^(?:(k)|(m|mn|million)|b|bn|billion)$/i;
 
-/** One number as typed into a field; NaN if the text is anything else, or is ambiguous, as 1,234 is. */
-export function parseNumber(text: string): number {
+/** One number as typed into a field; NaN if the text is anything else, or is ambiguous, as 1,234 is unless it must be whole. */
+export function parseNumber(text: string, whole = false): number {
   const ascii = toAscii(text);
   const number = /^[-+]?[\d.,' ]+(e[-+]?\d+)?$/i.test(ascii) ? readNumber(ascii) : undefined;
-  return !number || (number.under === "," && isDoubtful(number)) ? NaN : number.value;
+  if (number?.under === "," && isDoubtful(number)) return whole ? number.otherwise : NaN;
+  return number?.value ?? NaN;
 }
 
 export function isCurrency(unit: string): boolean {

@@ -5,7 +5,7 @@ import type { Result } from "./lab.ts";
 import { formatAmount, formatCost } from "./numbers.ts";
 import { costAxis, numberAxis, type WarpedAxis } from "./plot/axis.ts";
 import { ChartView } from "./plot/chart-view.ts";
-import { clamp, padded } from "./plot/interval.ts";
+import { padded } from "./plot/interval.ts";
 import { drawBestCost, drawPathAhead, drawPathSoFar, drawRunner, runStyle } from "./plot/marks.ts";
 import type { Pen, Pixel } from "./plot/pen.ts";
 import type { Picture } from "./plot/plot.ts";
@@ -44,11 +44,7 @@ function costsShown({ problem, runs }: Result): ArrayLike<number>[] {
   const lists = runs.flatMap(({ trace }) =>
     trace.heldOutCost ? [trace.cost, trace.heldOutCost] : [trace.cost],
   );
-  // A training cost that falls to nothing must not squeeze the held-out cost, which is then the story.
-  const floor = problem.best.heldOutCost === null ? 0 : ceiling / HEADROOM ** 2.5;
-  return [Float64Array.of(problem.best.cost), ...lists].map((costs) =>
-    costs.map((cost) => clamp(cost, [floor, ceiling])),
-  );
+  return [[problem.best.cost], ...lists.map((costs) => costs.map((cost) => Math.min(cost, ceiling)))];
 }
 
 export class CostView extends ChartView {
@@ -58,10 +54,12 @@ export class CostView extends ChartView {
     const { result, scene, text, inGesture } = this.lab;
     if (!result) return null;
     const timeline = timelineOf(result, scene.view);
+    // A training cost that falls to nothing must not squeeze the held-out cost, which is then the story.
+    const depth = result.problem.best.heldOutCost === null ? undefined : 1e-4;
     if (!inGesture || !this.#axes) {
       this.#axes = {
         x: timeAxis(timeline, text),
-        y: costAxis(text.costJ, text.logScale, ...costsShown(result)),
+        y: costAxis(text.costJ, text.logScale, costsShown(result), depth),
       };
     }
     const axes = this.#axes;

@@ -25,9 +25,11 @@ export function layout(lab: Lab, moment: Moment | null, { tick, playing }: Playh
   const extra = shown.filter((panel) => !MAIN_PANELS.includes(panel));
   const [above, below] = main.length ? [main, extra] : [extra, []];
 
+  const lead = view.panels.find((name) => above.includes(name));
+
   const panel = (name: Panel): TemplateResult => {
     const tag = unsafeStatic(`downhill-${name}`);
-    return html`<${tag} class="panel" role="group" aria-label=${lab.text.panels[name]}
+    return html`<${tag} class="panel ${name === lead ? "lead" : ""}" role="group" aria-label=${lab.text.panels[name]}
       .lab=${lab} .moment=${STILL_PANELS.includes(name) ? null : moment}></${tag}>`;
   };
   const panels = (names: Panel[], kind: string): Content =>

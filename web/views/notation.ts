@@ -11,6 +11,14 @@ const subscript = (value: number): string => respell(value, "₀₁₂₃₄₅�
 const power = (base: string, exponent: number): string =>
   exponent > 1 ? base + respell(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹") : base;
 
+/** Cuts the middle out of a long name, since names that are alike tend to differ at one end. */
+export function shorten(name: string, most = 30): string {
+  const letters = [...name];
+  if (letters.length <= most) return name;
+  const kept = Math.max(2, Math.floor(most / 2) - 1);
+  return `${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`;
+}
+
 /** b, w or θ₀, θ₁. A prime marks the coefficients of standardised terms. */
 export function parameterNames(scene: Scene, space: Space = "raw"): string[] {
   const { intercept } = scene.model;
@@ -29,7 +37,9 @@ export function termNames({ data, model }: Terms, centre = 0): string[] {
   const terms = data.labels.slice(0, -1).flatMap((label) => {
     const [sign, origin] = centre < 0 && label.kind !== "date" ? ["+", -centre] : ["−", centre];
     const shifted = centre !== 0 || label.kind === "date";
-    const base = shifted ? `(${label.name} ${sign} ${formatCell(origin, label)})` : label.name;
+    const base = shifted
+      ? `(${shorten(label.name)} ${sign} ${formatCell(origin, label)})`
+      : shorten(label.name);
     return Array.from({ length: model.degree }, (_, index) => power(base, index + 1));
   });
   return model.intercept ? ["", ...terms] : terms;
@@ -43,7 +53,7 @@ export function formatEquation(terms: Terms, { centre, coefficients, digits }: E
       sign + formatNumber(Math.abs(coefficient), Math.max(4, digits)) + (names[index] && `·${names[index]}`)
     );
   });
-  return `${terms.data.labels[terms.data.x.length].name} = ${sum.join("")}`;
+  return `${shorten(terms.data.labels[terms.data.x.length].name)} = ${sum.join("")}`;
 }
 
 /** "b = 1.000, w = 2.000", for text alternatives. */

@@ -37,7 +37,7 @@ export const formatAmount = (value: number): string =>
 
 /** A cost, with its thousands marked where it has many. */
 export function formatCost(value: number | null): string {
-  return value !== null && value >= 1e4 && value < 1e9 ? counts.format(value) : formatNumber(value);
+  return value !== null && value >= 1e3 && value < 1e9 ? counts.format(value) : formatNumber(value);
 }
 
 /** A round value on an axis. Millions take an exponent where that is shorter. */

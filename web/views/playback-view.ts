@@ -42,8 +42,8 @@ export class PlaybackView extends View {
     };
     const typeStep = (event: Event): void => {
       const input = event.target as HTMLInputElement;
-      const step = parseNumber(input.value.replaceAll(",", ""));
-      input.setCustomValidity(step >= 0 ? "" : text.notAValue(input.value, "number"));
+      const step = parseNumber(input.value, true);
+      input.setCustomValidity(step >= 0 ? "" : text.notANumber(input.value));
       if (input.reportValidity()) actions.seek(Math.round(step));
       input.value = formatCount(step >= 0 ? Math.min(Math.round(step), end) : tick);
     };

@@ -40,7 +40,7 @@ export class SweepView extends ChartView {
       results[0].rate,
       results[results.length - 1].rate,
     ]);
-    const y = costAxis(text.costAfter(formatCount(steps)), "", costs, [best]);
+    const y = costAxis(text.costAfter(formatCount(steps)), "", [costs, [best]]);
     return {
       axes: { x, y },
       still: (pen) => {

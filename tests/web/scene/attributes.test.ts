@@ -37,6 +37,14 @@ describe("attributes", () => {
     });
   });
 
+  it("take thousands marks in a count, but not where they could be a decimal comma", () => {
+    expect(read({ "max-steps": "1,000", "batch-size": "1,000,000" }).values).toEqual({
+      maxSteps: 1e3,
+      batchSize: 1e6,
+    });
+    expect(read({ rate: "1,000" }).errors).toHaveLength(1);
+  });
+
   it("name a bad one and keep the rest", () => {
     const { values, errors } = read({ "batch-size": "2.5", rate: "0.05" });
     expect(values).toEqual({ rate: 0.05 });

@@ -32,6 +32,18 @@ export class ControlsView extends View {
     return super.shouldUpdate(changed) && (!onlyMoment || this.#open.has("predict"));
   }
 
+  #hadFocus = false;
+
+  override willUpdate(): void {
+    this.#hadFocus = this.matches(":focus-within");
+  }
+
+  /** The buttons that start and end a race take each other's place, and the keyboard's focus goes with them. */
+  override updated(): void {
+    if (!this.#hadFocus || this.matches(":focus-within")) return;
+    this.querySelector<HTMLElement>(".tab[aria-pressed=true], .start-race")?.focus();
+  }
+
   override render(): TemplateResult {
     const { lab } = this;
     const { text, scene } = lab;

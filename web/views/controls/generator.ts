@@ -17,7 +17,9 @@ export class GeneratorView extends View {
 
   #make(): void {
     const { text } = this.lab;
-    const [count, noise, seed] = NUMBERS.map((name) => parseNumber(this.#typed[name]));
+    const [count, noise, seed] = NUMBERS.map((name) =>
+      parseNumber(this.#typed[name], RECIPE_RULES[name].range?.whole),
+    );
     const recipe = { shape: this.#typed.shape, count, noise, seed } as Recipe;
     const bad = NUMBERS.find((name) => !allows(RECIPE_RULES[name], recipe[name]));
     this.#refused = bad

@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { describeBadCell } from "../../locales/errors.ts";
 import type { Label } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
 import { parseDate } from "../../table/date.ts";
 import { parseNumber } from "../../table/number.ts";
+import { shorten } from "../notation.ts";
 import { formatNumber } from "../numbers.ts";
 import { View } from "../view.ts";
 import { errorLine, labelled } from "./inputs.ts";
@@ -25,7 +27,7 @@ export class PredictionView extends View {
           position,
           values.map((value) => Float64Array.of(value)),
         )[0] ?? null,
-        6,
+        Math.min(15, Math.max(6, result?.problem.equation(position).digits ?? 0)),
       );
     const type = (index: number) => (event: Event) => {
       this.#typed[index] = (event.target as HTMLInputElement).value;
@@ -33,11 +35,11 @@ export class PredictionView extends View {
     };
     return html`${features.map(({ name }, index) =>
       labelled(
-        name,
+        shorten(name),
         html`<input type="text" autocomplete="off" aria-invalid=${index === bad} @input=${type(index)} />`,
       ),
     )}
-    ${errorLine(bad < 0 ? null : text.notAValue(this.#typed[bad], features[bad].kind))}
+    ${errorLine(bad < 0 ? null : describeBadCell(text, this.#typed[bad], features[bad].kind))}
     ${
       result && this.state && !values.some(Number.isNaN)
         ? html`<dl class="figures">

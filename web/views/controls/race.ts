@@ -23,5 +23,5 @@ export function runTabs({ scene, text, actions }: Lab): Content {
 }
 
 export function startRace({ scene, text, actions }: Lab): Content {
-  return scene.runs.length === 1 ? button(text.addRun, () => actions.edit(withRival)) : nothing;
+  return scene.runs.length === 1 ? button(text.addRun, () => actions.edit(withRival), "start-race") : nothing;
 }

@@ -1,9 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pointAt } from "../../scene/points.ts";
-import { parameterCount } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
 import { iconButton } from "../icons.ts";
-import { formatEquation } from "../notation.ts";
+import { formatEquation, shorten } from "../notation.ts";
 import { formatCount, formatNumber } from "../numbers.ts";
 import { columnAxis } from "../plot/axis.ts";
 import { ChartView } from "../plot/chart-view.ts";
@@ -21,6 +20,8 @@ import { backgroundGrip, canEditPoints, lineGrip, pointGrip } from "./grips.ts";
 import { deletePoint, holdOutPoint, pressOnPoints } from "./keys.ts";
 import { notesOn } from "./notes.ts";
 
+/** In characters. Longer ones are set smaller, and scroll. */
+const LONG_EQUATION = 48;
 const ZOOM_STEP = 1.5;
 /** A wheel that has rested this long has ended its gesture. */
 const WHEEL_REST_MS = 300;
@@ -41,7 +42,10 @@ export class FitView extends ChartView {
     else if (this.#agreement?.data !== data) this.#agreement = new Agreement(data);
     const agreement = this.#agreement;
     const [across, up] = agreement
-      ? [lab.text.actual, lab.text.predicted].map((title) => ({ ...yLabel, name: title(yLabel.name) }))
+      ? [lab.text.actual, lab.text.predicted].map((title) => ({
+          ...yLabel,
+          name: title(shorten(yLabel.name)),
+        }))
       : data.labels;
 
     return {
@@ -144,6 +148,7 @@ export class FitView extends ChartView {
     const { text, scene, result } = this.lab;
     const editable = canEditPoints(this.lab);
     const best = result && this.#equation(result.problem.best.position);
+    const long = (best?.length ?? 0) > LONG_EQUATION;
     const notes = notesOn(this.lab);
     const r2 = result?.problem.best.r2 ?? null;
     const tools = html`${editable ? html`<span class="hint">${text.fitHint}</span>` : nothing}
@@ -162,12 +167,16 @@ export class FitView extends ChartView {
         },
         empty || this.#pointTools(),
       )}
-      <div class="equations ${parameterCount(scene) > 3 ? "long" : ""}" role="group" aria-label=${text.equations} tabindex="0">
+      <div class="equations ${long ? "long" : ""}">
         <span class="key run${this.chosen + 1}">${text.now}</span>
-        <span class="equation now">${this.state ? this.#equation(this.state.position) : ""}</span>
+        <div role="group" aria-label=${text.now} tabindex=${long ? 0 : nothing}>
+          <span class="equation now">${this.state ? this.#equation(this.state.position) : ""}</span>
+        </div>
         <span class="key best">${text.bestFit}</span>
-        <span><span class="equation best">${best}</span>
-          ${r2 === null ? nothing : html`<span class="aside">R${"²"} = ${formatNumber(r2, 3)}</span>`}</span>
+        <div role="group" aria-label=${text.bestFit} tabindex=${long ? 0 : nothing}>
+          <span class="equation best">${best}</span>
+          ${r2 === null ? nothing : html`<span class="aside">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}
+        </div>
       </div>
       ${notes ? html`<p class="note">${notes}</p>` : nothing}`;
   }

@@ -70,7 +70,13 @@ export function pressOnPoints(pen: Pen, lab: Lab, event: KeyboardEvent): boolean
   else if ((event.key === "Delete" || event.key === "Backspace") && editable) deletePoint(lab, row);
   else if (event.key.toLowerCase() === "h" && editable) holdOutPoint(lab, row);
   else if (event.key === "Enter" && canEditPoints(lab)) {
-    const values = snapped(pen, pen.pixel(middle(pen.area.x), middle(pen.area.y)));
+    // Beside the chosen point, so that a second press does not hide one point under another.
+    const [x, y] = row === null ? [middle(pen.area.x), middle(pen.area.y)] : pointAt(scene.data, row);
+    const beside = pen.pixel(x + (row === null ? 0 : span(pen.area.x) / 16), y);
+    const values = snapped(
+      pen,
+      pen.shows(beside) ? beside : pen.pixel(middle(pen.area.x), middle(pen.area.y)),
+    );
     actions.editData((data) => addPoint(data, values), { replay: true });
     actions.select(scene.data.y.length);
     announcePoint(lab, scene.data.y.length, values);

@@ -66,18 +66,29 @@ export function logAxis(title: string, values: Interval): WarpedAxis {
   };
 }
 
-/** Costs further than this below the highest are rounding noise, or exactly 0, and rest on the floor. */
-const COST_DEPTH = 1e-12;
-
-/** Logarithmic where the costs span enough for that to help. */
-export function costAxis(title: string, logNote: string, ...costs: ArrayLike<number>[]): WarpedAxis {
+/**
+ * Logarithmic where the costs span enough for that to help. Those less than `depth` times the highest,
+ * 0 among them, rest on a floor that is marked as one.
+ */
+export function costAxis(
+  title: string,
+  logNote: string,
+  costs: ArrayLike<number>[],
+  depth = 1e-12,
+): WarpedAxis {
   const [low, high] = extent(...costs) ?? [0, 1];
-  const floor = Math.max(low, high * COST_DEPTH, Number.MIN_VALUE);
-  const logarithmic = high > 8 * low;
-  const axis = logarithmic
-    ? logAxis(`${title} ${logNote}`, [floor, high])
-    : numberAxis(title, padded([low, high], 0.05));
-  // Room under the best cost for its label.
-  const shown: Interval = [axis.range[0] - 0.12 * span(axis.range), axis.range[1]];
-  return { place: (value) => value, ...axis, range: shown };
+  // There is room under the best cost for its label.
+  const roomy = ({ range: ends }: Axis): Interval => [ends[0] - 0.12 * span(ends), ends[1]];
+  if (!(high > 8 * low)) {
+    const axis = numberAxis(title, padded([low, high], 0.05));
+    return { ...axis, range: roomy(axis), place: (value) => value };
+  }
+  const floor = Math.max(low, 10 ** Math.floor(Math.log10(high * depth)), Number.MIN_VALUE);
+  const axis = logAxis(`${title} ${logNote}`, [floor, high]);
+  const level = axis.place(floor);
+  const floored = (count: number): Tick[] => [
+    { value: level, label: `≤ ${formatTick(floor)}` },
+    ...axis.ticks(count).filter(({ value }) => value > level + span(axis.range) / (2 * count)),
+  ];
+  return { ...axis, range: roomy(axis), ticks: floor > low ? floored : axis.ticks };
 }

@@ -1,4 +1,5 @@
 import { Chart, type ChartOptions, LinearScale, type Scale } from "chart.js";
+import { shorten } from "../notation.ts";
 import type { Palette } from "../palette.ts";
 import type { Axis } from "./axis.ts";
 import type { Area } from "./interval.ts";
@@ -24,6 +25,7 @@ export interface Picture {
   readonly moving: Paint;
 }
 
+const PIXELS_PER_LETTER = 6.5;
 const PIXELS_PER_TICK = { x: 85, y: 50 };
 
 /** Three canvases, one above the other: Chart.js's with the axes, the still marks, and the moving ones. */
@@ -96,8 +98,8 @@ export class Plot {
     this.#layout = layout;
 
     const { width, height } = this.#size;
-    const x = scaleOptions(axes.x, width / PIXELS_PER_TICK.x, palette);
-    const y = scaleOptions(axes.y, height / PIXELS_PER_TICK.y, palette);
+    const x = scaleOptions(axes.x, width, PIXELS_PER_TICK.x, palette);
+    const y = scaleOptions(axes.y, height, PIXELS_PER_TICK.y, palette);
     const options = { ...FIXED_OPTIONS, scales: { x, y } };
     if (this.#chart) {
       this.#chart.options = options;
@@ -135,11 +137,14 @@ const FIXED_OPTIONS = {
 
 function scaleOptions(
   axis: Axis,
-  count: number,
+  length: number,
+  pixelsPerTick: number,
   palette: Palette,
 ): NonNullable<ChartOptions<"scatter">["scales"]>[string] {
   const [min, max] = axis.range;
-  const ticks = axis.ticks(Math.max(2, count)).filter(({ value }) => value >= min && value <= max);
+  const ticks = axis
+    .ticks(Math.max(2, length / pixelsPerTick))
+    .filter(({ value }) => value >= min && value <= max);
   const labels = new Map(ticks.map(({ value, label }) => [value, label]));
   const font = { family: FONT_FAMILY, size: 11 };
   return {
@@ -156,7 +161,13 @@ function scaleOptions(
       maxRotation: 0,
       padding: 2,
     },
-    title: { display: true, text: axis.title, color: palette.muted, font: { ...font, size: 12 }, padding: 1 },
+    title: {
+      display: true,
+      text: shorten(axis.title, (length - 30) / PIXELS_PER_LETTER),
+      color: palette.muted,
+      font: { ...font, size: 12 },
+      padding: 1,
+    },
     grid: { color: palette.grid, tickLength: 4 },
     border: { color: palette.grid },
   };

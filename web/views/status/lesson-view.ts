@@ -10,8 +10,9 @@ import { button } from "../controls/inputs.ts";
 import { type Content, View } from "../view.ts";
 
 function describeValues(text: Text, values: Partial<Values>): string {
+  if (values.degree) return text.degree(values.degree);
   const [name] = Object.keys(values) as LabelledField[];
-  return text.tryIt(text.fields[name], wordFor(text, name, formatField(values[name] ?? null)));
+  return text.fields[name] + text.colon + wordFor(text, name, formatField(values[name] ?? null));
 }
 
 /** A lesson's question and, once its run has been watched to the end, the answer. */
@@ -41,7 +42,7 @@ export class LessonView extends View {
     return html`<div class="row"><h2 class="grow">${title}</h2>${untouched ? nothing : button(text.restartLesson, restart, "quiet")}</div>
       <p><strong>${text.predictFirst}</strong>${question}</p>
       <p class="answer ${this.#answered ? "" : "pending"}">
-        <span class="reveal">${text.answerFollows}</span>
+        <span class="reveal">${scene.view.controls.includes("playback") ? text.answerFollows : button(text.playForAnswer, actions.play, "quiet")}</span>
         <span class="words"><strong>${untouched ? text.answer : text.answerBeforeChanges}</strong>${answer}
           ${LESSONS[scene.lesson].tries?.map((values) => button(describeValues(text, values), () => this.#try(values), "quiet"))}
         </span>

@@ -18,6 +18,7 @@ function distinguish(text: Text, { scene, runs }: Result, index: number): string
     if (name === "method" || name === "scaling") return wordFor(text, name, String(value));
     if (name === "rate") return `${text.fields.rate} ${formatShort(runs[index].descent.settings.rate)}`;
     if (name === "batchSize" && value === null) return text.allRows;
+    if (typeof value === "number") return `${text.fields[name]} ${formatAmount(value)}`;
     return value === null ? "" : `${text.fields[name]} ${wordFor(text, name, formatField(value))}`;
   });
   return phrases.filter(Boolean).join(text.comma) || text.run(index + 1);
@@ -36,7 +37,7 @@ export function raceTable(text: Text, result: Result, { states }: Moment): Templ
         <td>${formatCount(step)}</td>
         <td>${formatAmount(step / stepsPerPass(result, index))}</td>
         <td>${formatCost(cost)}</td>
-        <td class="words">${text.verdicts[step === steps ? verdict : "running"]}</td>
+        <td class="words">${step === steps ? text.verdicts[verdict] : step ? text.verdicts.running : ""}</td>
       </tr>`;
     })}</tbody>
   </table></div>`;

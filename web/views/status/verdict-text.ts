@@ -1,6 +1,7 @@
 /** A run's outcome in words, with this data's numbers. */
 import type { Text } from "../../locales/index.ts";
 import { inNarrowValley } from "../../scene/cures.ts";
+import type { Run } from "../../scene/scene.ts";
 import type { Result } from "../lab.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
 
@@ -13,6 +14,12 @@ export function describeGap(text: Text, cost: number, best: number, excess = cos
   return text.costAndBest(formatCost(cost), formatCost(best));
 }
 
+/** Two numbers, with as many digits as it takes to see that they differ. */
+function toldApart(a: number, b: number): [string, string] {
+  const digits = [3, 4, 5, 6, 8, 10].find((count) => formatShort(a, count) !== formatShort(b, count));
+  return [formatShort(a, digits), formatShort(b, digits)];
+}
+
 function cause(text: Text, { scene, problem, runs }: Result, index: number): string {
   const { descent, verdict } = runs[index];
   const { rate, batchSize } = descent.settings;
@@ -21,7 +28,7 @@ function cause(text: Text, { scene, problem, runs }: Result, index: number): str
 
   if (verdict === "diverged") {
     return limit !== null && rate >= limit
-      ? text.causes.unstable(formatShort(rate), formatShort(limit))
+      ? text.causes.unstable(...toldApart(rate, limit))
       : text.causes.tooLarge;
   }
   if (verdict === "hovering") return sampled ? text.causes.noise : text.causes.fixedRate;
@@ -44,26 +51,40 @@ export function describeOutcome(text: Text, result: Result, index: number): stri
   return text.sentences(gap, cause(text, result, index));
 }
 
+/** The other methods size their own steps, whatever the scale of the cost. */
+const followsRate = (method: Run["method"]): boolean => ["plain", "momentum", "nesterov"].includes(method);
+
+export const halfNote = ({ why }: Text, method: Run["method"]): string =>
+  followsRate(method) ? why.half : why.halfAlone;
+
 /** The paragraphs behind "Why?". */
 export function explainOutcome(text: Text, { scene, problem, runs }: Result, index: number): string[] {
   const { descent, verdict } = runs[index];
   const { conditionNumber, largestStableRate, bestRate, forecastSteps, noiseFloor } = descent.insight;
-  const { stopRule } = scene.runs[index];
+  const { stopRule, method } = scene.runs[index];
+  const flat = problem.best.dependent.length > 0;
+
   const { why } = text;
-  const rate = formatShort(descent.settings.rate);
+  const [rate, limit] = toldApart(descent.settings.rate, largestStableRate ?? 0);
   const ruleFired = verdict === "stopped-early" && (stopRule === "step" || stopRule === "gradient");
   return [
-    verdict === "converged" && why.converged,
+    verdict === "converged" && (flat ? why.convergedOnOne : why.converged),
     ruleFired && why[stopRule](formatShort(descent.settings.stopTolerance)),
     verdict === "out-of-steps" && why.stepLimit(formatCount(descent.settings.maxSteps)),
-    largestStableRate !== null && why.stability(formatShort(largestStableRate), rate),
-    bestRate !== null && why.bestRate(formatShort(bestRate)),
+    largestStableRate !== null && why.stability(limit, rate),
+    bestRate !== null &&
+      followsRate(method) &&
+      (bestRate > 0.97 * (largestStableRate ?? Infinity)
+        ? why.bestNearLimit
+        : why.bestRate(formatShort(bestRate))),
     conditionNumber !== null && (conditionNumber < 3 ? why.bowl : why.valley)(formatAmount(conditionNumber)),
-    forecastSteps !== null && why.forecast(formatAmount(Number(Math.ceil(forecastSteps).toPrecision(2)))),
+    forecastSteps !== null &&
+      followsRate(method) &&
+      why.forecast(formatAmount(Number(Math.ceil(forecastSteps).toPrecision(2)))),
     noiseFloor && why.noise(formatShort(noiseFloor)),
     scene.model.loss === "absolute" && why.corners,
-    problem.best.dependent.length > 0 && why.flat,
-    scene.model.loss === "squared" && why.half,
+    flat && why.flat,
+    scene.model.loss === "squared" && halfNote(text, method),
     why.realTraining,
   ].filter((paragraph): paragraph is string => typeof paragraph === "string");
 }

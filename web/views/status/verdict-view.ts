@@ -42,6 +42,7 @@ export class VerdictView extends View {
     const toggleWhy = (): void => {
       this.#whyOpen = !this.#whyOpen;
       this.refresh();
+      this.updateComplete.then(() => this.querySelector(".why")?.scrollIntoView({ block: "nearest" }));
     };
     return html`<p><strong>${text.verdicts[run.verdict]}${text.colon}</strong>${describeOutcome(text, result, this.chosen)}</p>
       <div class="row">

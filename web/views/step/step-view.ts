@@ -3,8 +3,9 @@ import { guard } from "lit/directives/guard.js";
 import type { State, WorkedStep } from "../../solver/types.ts";
 import { button } from "../controls/inputs.ts";
 import type { Result, RunResult } from "../lab.ts";
-import { parameterNames } from "../notation.ts";
+import { parameterNames, shorten } from "../notation.ts";
 import { formatCount, formatNumber } from "../numbers.ts";
+import { halfNote } from "../status/verdict-text.ts";
 import { timelineOf } from "../timeline.ts";
 import { type Content, View } from "../view.ts";
 import { numericUpdate, symbolicUpdate } from "./formulas.ts";
@@ -31,10 +32,13 @@ export class StepView extends View {
       };
       return html`<button type="button" aria-pressed=${this.#showHistory === history} @click=${show}>${label}</button>`;
     };
+    const ended = run?.verdict !== "running" && state?.step === run?.steps;
     const title =
-      state && !this.#showHistory
-        ? text.stepFromTo(formatCount(state.step), formatCount(state.step + 1))
-        : "";
+      !state || this.#showHistory
+        ? ""
+        : ended
+          ? text.stepNotTaken
+          : text.stepFromTo(formatCount(state.step), formatCount(state.step + 1));
     let content: Content = nothing;
     if (result && run && this.#showHistory) content = this.#history(result, run);
     else if (result && run && worked) content = this.#arithmetic(result, run, worked);
@@ -56,7 +60,7 @@ export class StepView extends View {
     const notes = [
       text.stepLegend,
       scaling === "none" ? "" : text.primeNote,
-      model.loss === "squared" ? text.why.half : "",
+      model.loss === "squared" ? halfNote(text, method) : "",
     ];
 
     return html`<div class="worked">
@@ -67,7 +71,7 @@ export class StepView extends View {
       </div>
       <table>
         <thead><tr>
-          <th>${text.row}</th><th>${data.labels[data.x.length].name}</th><th>${text.prediction}</th><th>${text.residual}</th>
+          <th>${text.row}</th><th>${shorten(data.labels[data.x.length].name)}</th><th>${text.prediction}</th><th>${text.residual}</th>
           ${names.map((name) => html`<th>${text.shareOf(name)}</th>`)}
         </tr></thead>
         <tbody>${rows.map(

@@ -1,6 +1,7 @@
 import { range } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { describeBadCell } from "../../locales/errors.ts";
 import { columnsOf, gapsIn, nextGap } from "../../scene/data.ts";
 import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
 import { button, errorLine, textBox } from "../controls/inputs.ts";
@@ -136,7 +137,7 @@ export class TableView extends View {
           )}
         </div>
       </div>
-      ${errorLine(refused && text.notAValue(refused.typed, data.labels[refused.column]?.kind), "cell-error")}`;
+      ${errorLine(refused && describeBadCell(text, refused.typed, data.labels[refused.column]?.kind), "cell-error")}`;
   }
 
   #row(row: number): TemplateResult {
