@@ -14,6 +14,8 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 
 # Fused multiply-adds would break the error-free arithmetic, and make results depend on the processor.
 add_compile_options(-Wall -Wextra -ffp-contract=off)
+# In a unity build GCC mistakes each source for a header, and warns about its private types.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fno-exceptions)
 endif()

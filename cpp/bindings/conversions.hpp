@@ -53,6 +53,7 @@ struct Plain<Enum> {
     return words;
   }
   static const auto& words() {
+    // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): there is only one thread.
     static const std::vector<val> values(kWords<Enum>.begin(), kWords<Enum>.end());
     return values;
   }

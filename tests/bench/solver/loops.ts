@@ -1,4 +1,7 @@
-/** Hand-tuned JavaScript for the same descents. Each starts at 0 and returns [intercept, slope]. */
+/**
+ * Tuned JavaScript for the same descents. Each starts at 0 and returns [intercept, slope].
+ * The batch loops take two points at a time, and so need an even number of them.
+ */
 
 export function batchSquared(x: Float64Array, y: Float64Array, rate: number, steps: number): number[] {
   const n = x.length;
@@ -7,10 +10,13 @@ export function batchSquared(x: Float64Array, y: Float64Array, rate: number, ste
   for (let step = 0; step < steps; step++) {
     let gb = 0;
     let gw = 0;
-    for (let i = 0; i < n; i++) {
-      const r = b + w * x[i] - y[i];
-      gb += r;
-      gw += r * x[i];
+    for (let i = 0; i < n; i += 2) {
+      const x0 = x[i];
+      const x1 = x[i + 1];
+      const r0 = b + w * x0 - y[i];
+      const r1 = b + w * x1 - y[i + 1];
+      gb += r0 + r1;
+      gw += r0 * x0 + r1 * x1;
     }
     b -= (rate * gb) / n;
     w -= (rate * gw) / n;
@@ -31,12 +37,16 @@ export function batchHuber(
   for (let step = 0; step < steps; step++) {
     let gb = 0;
     let gw = 0;
-    for (let i = 0; i < n; i++) {
-      const r = b + w * x[i] - y[i];
-      // Twice the clamp, with no branch. Math.min and Math.max are far slower.
-      const pull = Math.abs(r + delta) - Math.abs(r - delta);
-      gb += pull;
-      gw += pull * x[i];
+    for (let i = 0; i < n; i += 2) {
+      const x0 = x[i];
+      const x1 = x[i + 1];
+      const r0 = b + w * x0 - y[i];
+      const r1 = b + w * x1 - y[i + 1];
+      // Twice the clamp, with no branch.
+      const pull0 = Math.abs(r0 + delta) - Math.abs(r0 - delta);
+      const pull1 = Math.abs(r1 + delta) - Math.abs(r1 - delta);
+      gb += pull0 + pull1;
+      gw += pull0 * x0 + pull1 * x1;
     }
     b -= (rate * gb) / (2 * n);
     w -= (rate * gw) / (2 * n);

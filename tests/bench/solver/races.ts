@@ -5,7 +5,7 @@ import { PolynomialRegression, SimpleLinearRegression } from "ml-regression";
 import { linearRegression } from "simple-statistics";
 import type { DescentOptions, ModelOptions, Solver } from "../../../web/solver/index.ts";
 import { batchHuber, batchSquared, stochasticRandom, stochasticXorshift } from "./loops.ts";
-import { tensorflowBatch } from "./tensorflow.ts";
+import { TENSORFLOW, tensorflowBatch } from "./tensorflow.ts";
 
 /** Does the work, and returns the coefficients. */
 export type Contender = () => number[];
@@ -54,7 +54,7 @@ export function races(solver: Solver, count: number): Race[] {
       downhill: descend({ rate: 0.002, maxSteps: 1000 }),
       peers: {
         "Float64Array loop": () => batchSquared(x, y, 0.002, 1000),
-        "TensorFlow.js (WASM)": () => tensorflowBatch(x, y, 0.002, 1000),
+        [TENSORFLOW]: () => tensorflowBatch(x, y, 0.002, 1000),
       },
       tolerance: 1e-3,
     },
@@ -91,5 +91,11 @@ export function races(solver: Solver, count: number): Race[] {
       },
       tolerance: 1e-9,
     },
+    ...(["huber", "absolute"] as const).map((loss) => ({
+      work: `exact fit, line, ${loss} loss`,
+      downhill: () => solver.fit({ x, y, loss }).theta,
+      peers: {},
+      tolerance: 0,
+    })),
   ];
 }

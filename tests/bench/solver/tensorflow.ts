@@ -1,7 +1,9 @@
 import "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 
-await tf.setBackend("wasm");
+export const TENSORFLOW = "TensorFlow.js (WASM)";
+
+export const startTensorflow = (): Promise<boolean> => tf.setBackend("wasm");
 
 /** The gradient is written out, which is faster than having it differentiated. The arithmetic is 32-bit. */
 export function tensorflowBatch(x: Float64Array, y: Float64Array, rate: number, steps: number): number[] {
