@@ -207,12 +207,18 @@ void bindProblem() {
           "pull", +[](Self self, const Vector& scaled, double x,
                       double y) { return self.shared->pull(scaled, x, y); })
       .function(
-          "equation",
-          +[](Self self, const Position& position) { return writeEquation(*self.shared, position); })
+          "equation", +[](Self self, const Position& position,
+                          bool centred) { return writeEquation(*self.shared, position, centred); })
       .function(
           "profile",
           +[](Self self, Space space, Axis axis, int count) {
             return profile(*self.shared, space, axis, count);
+          },
+          kOwned)
+      .function(
+          "surface",
+          +[](Self self, Space space, Axis x, Axis y, int count) {
+            return surface(*self.shared, space, x, y, count);
           },
           kOwned)
       .function(

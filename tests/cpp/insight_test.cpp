@@ -34,7 +34,7 @@ TEST_CASE("the rows of a worked step add up to its gradient") {
   CHECK(run->trace().path.raw[2][14] == worked.next.raw[2]);
 }
 
-TEST_CASE("contours and profiles lie on the cost") {
+TEST_CASE("contours, surfaces and profiles lie on the cost") {
   const SharedProblem problem = solved(noisy(60, 2), {.loss = GENERATE(anyLoss())});
   const Objective objective = problem->objective();
   const auto costAt = [&](double first, double last) {
@@ -45,6 +45,8 @@ TEST_CASE("contours and profiles lie on the cost") {
     CHECK_THAT(costAt(ring.x[17], ring.y[17]) - problem->best.cost,
                WithinRel(ring.cost - problem->best.cost, 0.01));
   }
+  CHECK_THAT(surface(*problem, Space::kRaw, {0, {-10, 10}}, {2, {0, 5}}, 3).finish()[5],
+             WithinRel(costAt(10, 2.5), 1e-9));
   const Series costs = profile(*problem, Space::kRaw, {2, {0, 5}}, 3).finish();
   CHECK_THAT(costs[1], WithinRel(costAt(problem->best.position.raw[0], 2.5), 1e-12));
 }

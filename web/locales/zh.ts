@@ -1,6 +1,6 @@
 import type { SceneFault } from "../scene/faults.ts";
 
-const quote = (value: unknown): string => String(value); // TEMP
+import { show } from "../solver/error.ts";
 
 import type { Fault } from "../solver/faults.ts";
 import type { Rule } from "../solver/rules.ts";
@@ -9,7 +9,8 @@ import type { Text } from "./index.ts";
 
 const count = (value: number): string => value.toLocaleString("en");
 
-function allowed({ words = [], range, list, instead = [] }: Rule): string {
+function allowed({ words = [], range, list, instead = [], keys }: Rule): string {
+  if (keys) return `形如 { ${keys.join(", ")} } 的对象`;
   const { min, max, above, below, whole } = range ?? {};
   const bounds = [
     ["不小于", min],
@@ -21,22 +22,22 @@ function allowed({ words = [], range, list, instead = [] }: Rule): string {
     bound === undefined ? [] : `${relation} ${count(bound)} `,
   );
   const number = `${limits.join("且")}${limits.length ? "的" : ""}${whole ? "整数" : "数"}`;
-  const one = [...words.map(quote), ...(range ? [number] : [])].join("、");
-  return list ? [`由${one}组成的列表`, ...instead.map(quote)].join("，或") : one;
+  const one = [...words.map(show), ...(range ? [number] : [])].join("、");
+  return list ? [`由${one}组成的列表`, ...instead.map(show)].join("，或") : one;
 }
 
 function solverFault(fault: Fault): string {
   switch (fault.code) {
     case "bad-option":
-      return `${fault.field}不能是 ${quote(fault.value)}。可用的值：${allowed(fault.rule)}。`;
+      return `${fault.field}不能是 ${show(fault.value)}。可用的值：${allowed(fault.rule)}。`;
     case "unknown-option":
       return `没有名为 ${fault.field} 的选项。`;
     case "conflict":
-      return `${fault.field}为 ${quote(fault.value)} 时，${fault.other}不能是 ${quote(fault.otherValue)}。`;
+      return `${fault.field}为 ${show(fault.value)} 时，${fault.other}不能是 ${show(fault.otherValue)}。`;
     case "bad-data":
       return fault.row === undefined
-        ? `${fault.field} 应为数组，实际是 ${quote(fault.value)}。`
-        : `${fault.field}[${fault.row}] 是 ${quote(fault.value)}，应为有限的数或缺失值。`;
+        ? `${fault.field} 应为数组，实际是 ${show(fault.value)}。`
+        : `${fault.field}[${fault.row}] 是 ${show(fault.value)}，应为有限的数或缺失值。`;
     case "wrong-length":
       return `${fault.field}有 ${fault.value} 个值，应为 ${fault.expected} 个。`;
     case "no-rows":
@@ -44,6 +45,8 @@ function solverFault(fault: Fault): string {
     case "too-large":
       return `${{ rows: "行数", values: "数值个数", features: "特征数" }[fault.field]}为 ${count(fault.value)}，上限是 ${count(fault.limit)}。`;
     case "out-of-range":
+      if (fault.field === "scaling")
+        return "不做缩放时，这次运行的数值会超出双精度浮点数的范围。请使用标准化。";
       return `${fault.field} 的量级太大或太小，结果超出了双精度浮点数的范围。请换一个单位。`;
     case "disposed":
       return "这次运行已被释放。";

@@ -66,7 +66,7 @@ const either = (choices: string[]): string =>
 const grouped = (count: number): string => count.toLocaleString("en");
 
 /** Any value, briefly. */
-function show(value: unknown): string {
+export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
   if (typeof value === "bigint") return `${value}n`;
   if (typeof value === "function") return "a function";

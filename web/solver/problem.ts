@@ -21,6 +21,7 @@ import type {
 } from "./types.ts";
 
 const SPACES = { words: ["raw", "scaled"] };
+const SURFACE_COUNTS = { range: { min: 2, max: 300, whole: true } };
 const PROFILE_COUNTS = { range: { min: 1, max: 100_000, whole: true } };
 
 /** The core trusts its arguments, so whatever could send it out of bounds is checked here. */
@@ -57,8 +58,11 @@ export class CoreProblem implements Problem {
     return this.#handle.native.pull(this.#parameters(position.scaled), x, y);
   }
 
-  equation({ raw, scaled }: Position): Equation {
-    return this.#handle.native.equation({ raw: this.#parameters(raw), scaled: this.#parameters(scaled) });
+  equation({ raw, scaled }: Position, preferCentre = false): Equation {
+    return this.#handle.native.equation(
+      { raw: this.#parameters(raw), scaled: this.#parameters(scaled) },
+      preferCentre,
+    );
   }
 
   profile(space: Space, parameter: number, range: Interval, count: number): Job<Float64Array> {
@@ -66,6 +70,18 @@ export class CoreProblem implements Problem {
     check("count", count, PROFILE_COUNTS);
     const axis = this.#axis(parameter, range);
     return this.#handle.run((native) => native.profile(space, axis, count));
+  }
+
+  surface(
+    space: Space,
+    pair: readonly [number, number],
+    ranges: readonly [Interval, Interval],
+    count: number,
+  ): Job<Float64Array> {
+    check("space", space, SPACES);
+    check("count", count, SURFACE_COUNTS);
+    const [x, y] = [0, 1].map((side) => this.#axis(pair[side], ranges[side]));
+    return this.#handle.run((native) => native.surface(space, x, y, count));
   }
 
   contours(

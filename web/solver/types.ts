@@ -30,9 +30,17 @@ export interface Problem {
   readonly curve: Curve;
   /** The nearest position, in scaled space, whose curve passes through (x, y). For one feature. */
   pull(position: Position, x: number, y: number): Position;
-  equation(position: Position): Equation;
+  /** `preferCentre` is for an x whose 0 means nothing, such as a date. */
+  equation(position: Position, preferCentre?: boolean): Equation;
   /** The cost at evenly spaced values of one parameter, ends included, with the others held at their best. */
   profile(space: Space, parameter: number, range: Interval, count: number): Job<Float64Array>;
+  /** The same over two parameters: `count` costs along the first, for each of `count` values of the second. */
+  surface(
+    space: Space,
+    pair: readonly [number, number],
+    ranges: readonly [Interval, Interval],
+    count: number,
+  ): Job<Float64Array>;
   /** Level curves of the cost over two parameters, with the others held at their best. Lowest first. */
   contours(
     space: Space,
@@ -69,7 +77,7 @@ export interface Equation {
   readonly digits: number;
 }
 
-/** A closed ring about the optimum. All rings of a set have as many corners, along the same rays. */
+/** A closed ring about the optimum. */
 export interface Contour {
   readonly cost: number;
   readonly x: Float64Array;

@@ -38,7 +38,7 @@ const files = {
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 for (const [name, content] of Object.entries(files)) writeFileSync(`dist/${name}`, content);
-if (!process.env.SKIP_TYPES) run("tsc", ["--project", "web/tools/tsconfig.types.json"]);
+run("tsc", ["--project", "web/tools/tsconfig.types.json"]);
 
 const size = gzipSync(elementScript, { level: 9 }).length;
 if (size > MAX_GZIPPED_BYTES)

@@ -31,17 +31,19 @@ double roundCentre(const Summary& x) {
 
 }  // namespace
 
-Equation writeEquation(const Problem& problem, const Position& position) {
+Equation writeEquation(const Problem& problem, const Position& position, bool preferCentre) {
   const Terms& terms = problem.terms;
   // A curve that is far from the data is drawn on its own scale, if at all.
   const Vector error = times(problem.reduction.ofTerms(), position.scaled - problem.best.position.scaled);
   const double height = std::max({problem.y().high - problem.y().low, problem.y().spread(), error.norm()});
 
   Equation plain = withDigits(problem, 0, position.raw, height);
-  if (plain.digits <= kComfortableDigits || !terms.intercept || terms.features() > 1) return plain;
+  if ((plain.digits <= kComfortableDigits && !preferCentre) || !terms.intercept || terms.features() > 1)
+    return plain;
   const double centre = roundCentre(problem.data.summaries[0]);
   Equation centred = withDigits(problem, centre, terms.unscale(position.scaled, centre), height);
-  return centred.digits < plain.digits - 1 && centred.coefficients.allFinite() ? centred : plain;
+  const bool better = preferCentre || centred.digits < plain.digits - 1;
+  return better && centred.coefficients.allFinite() ? centred : plain;
 }
 
 }  // namespace downhill

@@ -12,6 +12,8 @@ struct Equation {
   int digits = 0;
 };
 
-Equation writeEquation(const Problem& problem, const Position& position);
+/// It has a centre where that saves digits or, for an x whose 0 means nothing, where `preferCentre` asks for
+/// one.
+Equation writeEquation(const Problem& problem, const Position& position, bool preferCentre = false);
 
 }  // namespace downhill

@@ -27,6 +27,43 @@ Job<Series> traceProfile(const Problem& problem, Space space, Axis axis, int cou
   co_return costs;
 }
 
+/// A view about the optimum. The section measures offsets in the view's reach along each axis.
+struct View {
+  Point centre;
+  /// The offsets of two opposite corners.
+  Point low;
+  Point high;
+  Point reach;
+  Section section;
+};
+
+View frame(const Problem& problem, Space space, Axis x, Axis y) {
+  const Vector& best = problem.best.position.in(space);
+  const Point centre{best[x.parameter], best[y.parameter]};
+  const Point low = Point{x.range.low, y.range.low} - centre;
+  const Point high = Point{x.range.high, y.range.high} - centre;
+  const Point reach = low.cwiseAbs().cwiseMax(high.cwiseAbs()).cwiseMax(1e-300);
+  const Matrix axes = problem.terms.axes(space);
+  Matrix plane(axes.rows(), 2);
+  plane.col(0) = reach.x() * axes.col(x.parameter);
+  plane.col(1) = reach.y() * axes.col(y.parameter);
+  return {centre, low, high, reach, Section(problem, std::move(plane))};
+}
+
+Job<Series> traceSurface(const Problem& problem, Space space, Axis x, Axis y, int count) {
+  auto [centre, low, high, reach, section] = frame(problem, space, x, y);
+  Series costs;
+  for (int row = 0; row < count; ++row) {
+    for (int column = 0; column < count; ++column) {
+      const Point shares = Point{column, row} / (count - 1.0);
+      section.aim((low + shares.cwiseProduct(high - low)).cwiseQuotient(reach));
+      costs.push_back(keepFinite(problem.best.cost + section.at(1).excess));
+    }
+    co_await Spend(section.takeWork());
+  }
+  co_return costs;
+}
+
 /// The half-axes of the squared loss's level ellipse through `corner`, kept within kFarthest.
 /// Rays that are evenly spread around it outline even a very thin valley well.
 std::array<Point, 2> ellipseThrough(const Section& section, const Point& corner) {
@@ -44,17 +81,7 @@ std::array<Point, 2> ellipseThrough(const Section& section, const Point& corner)
 }
 
 Job<std::vector<Contour>> traceContours(const Problem& problem, Space space, Axis x, Axis y) {
-  // Offsets from the optimum are measured in the view's reach along each axis.
-  const Vector& best = problem.best.position.in(space);
-  const Point centre{best[x.parameter], best[y.parameter]};
-  const Point low = Point{x.range.low, y.range.low} - centre;
-  const Point high = Point{x.range.high, y.range.high} - centre;
-  const Point reach = low.cwiseAbs().cwiseMax(high.cwiseAbs()).cwiseMax(1e-300);
-  const Matrix axes = problem.terms.axes(space);
-  Matrix plane(axes.rows(), 2);
-  plane.col(0) = reach.x() * axes.col(x.parameter);
-  plane.col(1) = reach.y() * axes.col(y.parameter);
-  Section section(problem, std::move(plane));
+  auto [centre, low, high, reach, section] = frame(problem, space, x, y);
 
   Point top{1, 1};
   double topExcess = 0;
@@ -96,6 +123,10 @@ Job<std::vector<Contour>> traceContours(const Problem& problem, Space space, Axi
 
 Job<Series> profile(const Problem& problem, Space space, Axis axis, int count) {
   return traceProfile(problem, space, axis, count).expecting(count * problem.evaluationWork());
+}
+
+Job<Series> surface(const Problem& problem, Space space, Axis x, Axis y, int count) {
+  return traceSurface(problem, space, x, y, count).expecting(problem.isSquared() ? 0 : 2 * kSliceWork);
 }
 
 Job<std::vector<Contour>> contours(const Problem& problem, Space space, Axis x, Axis y) {

@@ -20,6 +20,9 @@ struct Contour {
 /// The cost at evenly spaced values of one parameter, ends included, with the others held at their best.
 Job<Series> profile(const Problem& problem, Space space, Axis axis, int count);
 
+/// The same over two parameters: a row of `count` costs along x, for each of `count` values of y.
+Job<Series> surface(const Problem& problem, Space space, Axis x, Axis y, int count);
+
 /// Level curves of the cost over two parameters, with the others held at their best. The lowest is first, and
 /// the highest passes through the highest corner of the view. A ring that would run very far out of the view,
 /// along a thin or flat valley, is cut short there.

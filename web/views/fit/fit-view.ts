@@ -183,7 +183,8 @@ export class FitView extends ChartView {
 
   #equation(position: Position): string {
     const { result } = this.lab;
-    return result ? formatEquation(result.scene, result.problem.equation(position)) : "";
+    const dated = result?.scene.data.labels[0].kind === "date";
+    return result ? formatEquation(result.scene, result.problem.equation(position, dated)) : "";
   }
 
   #pointTools(): Content {

@@ -10,7 +10,7 @@ export const shownSpace = (scene: Scene): Space =>
   scene.view.space === "auto" ? descentSpace(scene) : scene.view.space;
 
 /** One parameter's values at the optimum and along the paths, leaving out wherever a run was costlier than at its start. */
-export function reachOf({ problem, runs }: Result, space: Space, parameter: number): Interval {
+function reachOf({ problem, runs }: Result, space: Space, parameter: number): Interval {
   const paths = runs.map(({ trace }) =>
     trace.path[space][parameter].filter((_, sample) => trace.cost[sample] <= trace.cost[0]),
   );
@@ -40,10 +40,18 @@ export function frameLandscape(
   return { x: around(middle(x), (grain * width) / 2), y: around(middle(y), (grain * height) / 2) };
 }
 
-/** For one parameter: as far again on the other side of the optimum. */
-export function frameProfile(result: Result, space: Space): Interval {
-  const [best] = result.problem.best.position[space];
-  const [low, high] = reachOf(result, space, 0);
+/** As far again on the other side of the optimum. */
+export function frameProfile(result: Result, space: Space, parameter = 0): Interval {
+  const best = result.problem.best.position[space][parameter];
+  const [low, high] = reachOf(result, space, parameter);
   const radius = Math.max(best - low, high - best);
-  return padded([best - radius, best + radius], 0.12);
+  return padded([best - radius, best + radius], 0.08);
+}
+
+/** The optimum is in the middle, and in scaled space the floor is square, so that a round bowl looks it. */
+export function frameSurface(result: Result, space: Space, pair: readonly [number, number]): Area {
+  const ranges = pair.map((parameter) => frameProfile(result, space, parameter));
+  const radius = Math.max(...ranges.map(span)) / 2;
+  const [x, y] = space === "raw" ? ranges : ranges.map((range) => around(middle(range), radius));
+  return { x, y };
 }

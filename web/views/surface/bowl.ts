@@ -1,6 +1,6 @@
-/** The cost as a bowl in three dimensions, whose ribs are the contours. */
-import type { Contour } from "../../solver/types.ts";
-import { extent, middle, span } from "../plot/interval.ts";
+/** The cost over an area, as a mesh in three dimensions. */
+import { range } from "d3-array";
+import { type Area, clamp, extent, middle, span } from "../plot/interval.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 
 export interface Camera {
@@ -10,85 +10,90 @@ export interface Camera {
   readonly tilt: number;
 }
 
-type Point = readonly [x: number, y: number, cost: number];
-/** A pixel, and the distance from the viewer. */
-type Seen = readonly [x: number, y: number, depth: number];
+/** Points of the mesh along each side. */
+export const MESH = 19;
+/** Against a floor of side 2. */
+const HEIGHT = 1.25;
 
-const HEIGHT = 1.3;
-const RAYS = 32;
+/** A place in the mesh's own box: x and y from −1 to 1, and z from 0 to 1. */
+type Point = readonly [x: number, y: number, z: number];
 
 export class Bowl {
-  readonly #rings: readonly Contour[];
-  readonly #bottom: Point;
-  /** Maps a point into a cube of side 2 about the origin, whatever its units. */
-  readonly #normalise: (point: Point) => Point;
+  readonly #area: Area;
+  readonly #lowest: number;
+  readonly #depth: number;
+  readonly #mesh: Point[];
 
-  constructor(rings: readonly Contour[], bottom: Point) {
-    const rim = rings[rings.length - 1];
-    const ranges = [extent(rim.x), extent(rim.y), extent([bottom[2], rim.cost])].map(
-      (range) => range ?? ([0, 1] as const),
-    );
-    const scaled = (value: number, axis: number): number =>
-      (value - middle(ranges[axis])) / (span(ranges[axis]) / 2 || 1);
-    this.#rings = rings;
-    this.#bottom = bottom;
-    this.#normalise = ([x, y, cost]) => [scaled(x, 0), scaled(y, 1), scaled(cost, 2)];
+  /** `costs` has a row of MESH values for each of MESH values of y. */
+  constructor(area: Area, costs: Float64Array, lowest: number) {
+    this.#area = area;
+    this.#lowest = lowest;
+    this.#depth = (extent(costs)?.[1] ?? lowest) - lowest || 1;
+    const side = (index: number): number => (2 * index) / (MESH - 1) - 1;
+    this.#mesh = Array.from(costs, (cost, at) => [
+      side(at % MESH),
+      side(Math.floor(at / MESH)),
+      (cost - lowest) / this.#depth,
+    ]);
   }
 
-  place(pen: Pen, camera: Camera, point: Point): Pixel {
-    const [x, y] = project(pen, camera, this.#normalise(point));
-    return [x, y];
+  place(pen: Pen, camera: Camera, [x, y, cost]: readonly number[]): Pixel {
+    const { x: across, y: along } = this.#area;
+    const point: Point = [
+      (2 * (x - middle(across))) / span(across),
+      (2 * (y - middle(along))) / span(along),
+      (cost - this.#lowest) / this.#depth,
+    ];
+    return project(pen, camera, point);
   }
 
   draw(pen: Pen, camera: Camera, axisNames: readonly string[]): void {
-    const { contour, muted, ink } = pen.palette;
-    const corner = (x: number, y: number, z = -1): Pixel =>
-      project(pen, camera, [x, y, z]).slice(0, 2) as Pixel;
-    pen.polygon([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)], { stroke: muted, alpha: 0.5 });
-    pen.line([corner(-1, 1), corner(-1, 1, 1)], { stroke: muted, alpha: 0.5 });
+    const { contour, surface, muted, ink } = pen.palette;
+    const at = (point: Point): Pixel => project(pen, camera, point);
+    const floor: Point[] = [
+      [-1, -1, 0],
+      [1, -1, 0],
+      [1, 1, 0],
+      [-1, 1, 0],
+    ];
+    const [x, y] = floor.toSorted((a, b) => distanceOf(camera, b) - distanceOf(camera, a))[0];
+    pen.polygon(floor.map(at), { stroke: muted, alpha: 0.5 });
+    pen.line([at([x, y, 0]), at([x, y, 1])], { stroke: muted, alpha: 0.5 });
 
-    // The bowl is translucent, so that the path is seen through its near wall.
-    for (const { corners, light } of this.#facets(pen, camera)) {
-      pen.polygon(corners, { fill: contour, alpha: 0.1 + 0.26 * light });
-    }
-    for (const { x, y, cost } of this.#rings) {
-      const ring = Array.from(x, (value, index) => this.place(pen, camera, [value, y[index], cost]));
-      pen.polygon(ring, { stroke: contour, alpha: 0.9 });
-    }
-    [corner(0, -1), corner(1, 0), corner(-1, 1, 1)].forEach((at, axis) => {
-      pen.label(at, axisNames[axis], ink, 5);
-    });
-  }
-
-  /** The quadrilaterals between neighbouring rings, shaded by how far away they are. */
-  #facets(pen: Pen, camera: Camera): { corners: Pixel[]; light: number }[] {
-    const count = this.#rings[0].x.length;
-    const stride = Math.max(1, Math.round(count / RAYS));
-    const at = (ring: number, ray: number): Seen => {
-      const rib = this.#rings[ring];
-      return project(
-        pen,
-        camera,
-        this.#normalise(rib ? [rib.x[ray % count], rib.y[ray % count], rib.cost] : this.#bottom),
+    const mesh = this.#mesh;
+    const pixels = mesh.map(at);
+    const corners = range(MESH * (MESH - 1)).filter((corner) => corner % MESH < MESH - 1);
+    // From the back to the front, so that near walls hide far ones. Lower is darker, as on the landscape.
+    for (const corner of corners.sort((a, b) => distanceOf(camera, mesh[b]) - distanceOf(camera, mesh[a]))) {
+      const facet = [corner, corner + 1, corner + MESH + 1, corner + MESH];
+      const height = facet.reduce((sum, index) => sum + mesh[index][2], 0) / 4;
+      const shade = Math.round(clamp(62 - 56 * Math.sqrt(height), [0, 100]));
+      const fill = `color-mix(in srgb, ${contour} ${shade}%, ${surface})`;
+      pen.polygon(
+        facet.map((index) => pixels[index]),
+        { fill, stroke: contour, width: 0.6 },
       );
-    };
-    return this.#rings.flatMap((_, ring) =>
-      Array.from({ length: Math.ceil(count / stride) }, (_, index) => {
-        const [ray, next] = [index * stride, Math.min((index + 1) * stride, count)];
-        const seen = [at(ring - 1, ray), at(ring - 1, next), at(ring, next), at(ring, ray)];
-        return {
-          corners: seen.map(([x, y]): Pixel => [x, y]),
-          light: Math.min(1, Math.max(0, (seen[3][2] + 1) / 2)),
-        };
-      }),
-    );
+    }
+
+    // The names go on the near edges of the floor, and at the top of its far corner.
+    const places: Point[] = [
+      [0, -1.15 * y, 0],
+      [-1.15 * x, 0, 0],
+      [x, y, 1],
+    ];
+    for (const [axis, point] of places.entries()) pen.label(at(point), axisNames[axis], ink, 4);
   }
 }
 
-function project({ box }: Pen, { turn, tilt }: Camera, [x, y, z]: Point): Seen {
+const distanceOf = ({ turn }: Camera, [x, y]: Point): number => x * Math.sin(turn) + y * Math.cos(turn);
+
+function project({ box }: Pen, camera: Camera, point: Point): Pixel {
+  const { turn, tilt } = camera;
+  const [x, y, z] = point;
   const across = x * Math.cos(turn) - y * Math.sin(turn);
-  const away = x * Math.sin(turn) + y * Math.cos(turn);
-  const up = away * Math.sin(tilt) + z * (HEIGHT / 2) * Math.cos(tilt);
-  const scale = Math.min(box.right / 3.1, box.bottom / 2.75);
-  return [box.right / 2 + scale * across, box.bottom / 2 - scale * up, away];
+  const up = distanceOf(camera, point) * Math.sin(tilt) + (z - 0.5) * HEIGHT * Math.cos(tilt);
+  // The box's diagonal fits however it is turned.
+  const tallest = 2 * Math.SQRT2 * Math.sin(tilt) + HEIGHT * Math.cos(tilt);
+  const scale = Math.min(box.right / 3, box.bottom / tallest);
+  return [box.right / 2 + scale * across, box.bottom / 2 - scale * up];
 }

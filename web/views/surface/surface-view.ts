@@ -5,39 +5,42 @@ import type { Job } from "../../solver/job.ts";
 import type { Position, Space } from "../../solver/types.ts";
 import { iconButton } from "../icons.ts";
 import type { Result } from "../lab.ts";
-import { reachOf, shownSpace } from "../landscape/framing.ts";
+import { frameSurface, shownSpace } from "../landscape/framing.ts";
 import { parameterNames } from "../notation.ts";
 import { ChartView } from "../plot/chart-view.ts";
-import { clamp, padded } from "../plot/interval.ts";
+import { type Area, clamp } from "../plot/interval.ts";
 import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunner } from "../plot/marks.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 import type { Picture } from "../plot/plot.ts";
 import { arrowOf, type Grip } from "../plot/pointer.ts";
-import { Bowl, type Camera } from "./bowl.ts";
+import { Bowl, type Camera, MESH } from "./bowl.ts";
 
 const RADIANS_PER_PIXEL = 0.012;
 const KEY_TURN = 0.15;
 
-function* mould(result: Result, space: Space, pair: readonly [number, number]): Job<Bowl> {
-  const [x, y] = pair.map((parameter) => padded(reachOf(result, space, parameter), 0.02));
-  const { position, cost } = result.problem.best;
-  const rings = yield* result.problem.contours(space, pair, [x, y]);
-  return new Bowl(rings, [position[space][pair[0]], position[space][pair[1]], cost]);
+function* mould({ problem }: Result, space: Space, pair: readonly [number, number], area: Area): Job<Bowl> {
+  return new Bowl(area, yield* problem.surface(space, pair, [area.x, area.y], MESH), problem.best.cost);
 }
 
 export class SurfaceView extends ChartView {
-  #camera: Camera = { turn: -0.5, tilt: 0.5 };
+  #camera: Camera = { turn: -0.9, tilt: 0.68 };
+  #area: Area | null = null;
 
   protected override picture(): Picture | null {
-    const { result, scene, text } = this.lab;
+    const { result, scene, text, inGesture } = this.lab;
     const task = this.task<Bowl>("bowl");
     if (!result || parameterCount(scene) < 2) {
       task.clear();
       return null;
     }
     const [space, pair, camera] = [shownSpace(scene), shownPair(scene), this.#camera];
-    const reaches = pair.flatMap((parameter) => reachOf(result, space, parameter));
-    task.want([result.problem, space, ...pair, ...reaches], () => mould(result, space, pair), true);
+    if (!inGesture || !this.#area) this.#area = frameSurface(result, space, pair);
+    const area = this.#area;
+    task.want(
+      [result.problem, space, ...pair, ...area.x, ...area.y],
+      () => mould(result, space, pair, area),
+      true,
+    );
     const bowl = task.value;
     if (!bowl) return null;
 
