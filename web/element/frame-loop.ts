@@ -2,7 +2,7 @@
 import type { Job } from "../solver/job.ts";
 
 /** Of a frame of 16 ms. While something moves, most of it is needed for drawing. */
-const BUDGET_MS = { moving: 5, calm: 13 };
+const BUDGET_MS = { moving: 4, calm: 13 };
 
 /** Returns whether it needs another frame. */
 export type FrameClient = (now: number) => boolean;
@@ -45,14 +45,16 @@ export function noteMotion(): void {
   left = Math.min(left, BUDGET_MS.moving);
 }
 
+export const hasTime = (): boolean => left > 0;
+
 export function sleep(client: FrameClient): void {
   awake.delete(client);
 }
 
-/** Works on a job for a share of what is left of this frame's budget, and in any case for `atLeastMs`. */
-export function work<T>(job: Job<T>, share: number, atLeastMs = 0): IteratorResult<number, T> {
+/** Works on a job for a share of what is left of this frame's budget, and in any case for one slice. */
+export function work<T>(job: Job<T>, share: number): IteratorResult<number, T> {
   const start = performance.now();
-  const deadline = start + Math.max(atLeastMs, share * left);
+  const deadline = start + share * left;
   // It is a frame that renews the budget.
   requestFrame();
   try {

@@ -11,7 +11,7 @@ export function inSlices<T>(
     const proceed = (): boolean => {
       try {
         signal.throwIfAborted();
-        const slice = work(job, 1, 1);
+        const slice = work(job, 1);
         if (slice.done) resolve(slice.value);
         else report(slice.value);
         return !slice.done;

@@ -1,9 +1,6 @@
 import type { Job } from "../solver/job.ts";
 import type { Task } from "../views/lab.ts";
-import { work } from "./frame-loop.ts";
-
-/** A new job gets this long at once even in a crowded frame, so that on small data all panels change together. */
-const HEAD_START_MS = 1;
+import { hasTime, work } from "./frame-loop.ts";
 
 const sameKey = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((part, index) => Object.is(part, b[index]));
@@ -27,9 +24,13 @@ export class Tasks {
   }
 
   proceed(): void {
-    [...this.#pending].forEach((slot, index, slots) => {
+    const slots = [...this.#pending];
+    for (const [index, slot] of slots.entries()) {
+      if (index > 0 && !hasTime()) return;
+      // To the back of the queue, so that whoever misses out now is first in the next frame.
+      if (this.#pending.delete(slot)) this.#pending.add(slot);
       slot.proceed(1 / (slots.length - index));
-    });
+    }
   }
 
   /** Stops every job whose key names something that is about to be freed. */
@@ -61,14 +62,15 @@ class Slot<T> implements Task<T> {
     this.error = null;
     this.#job = job();
     this.#pending.add(this);
-    this.#work(this.#job, 0.5, HEAD_START_MS);
+    // At once, so that on small data all panels change together.
+    this.#work(this.#job, 0.6);
     if (this.#job) this.#wake();
   }
 
   proceed(share: number): void {
     if (!this.#job) return;
     const before = Math.floor(50 * (this.progress ?? 0));
-    this.#work(this.#job, share, 0);
+    this.#work(this.#job, share);
     if (this.progress === null || Math.floor(50 * this.progress) !== before) this.#changed();
   }
 
@@ -83,9 +85,9 @@ class Slot<T> implements Task<T> {
     this.value = this.error = null;
   }
 
-  #work(job: Job<T>, share: number, atLeastMs: number): void {
+  #work(job: Job<T>, share: number): void {
     try {
-      const slice = work(job, share, atLeastMs);
+      const slice = work(job, share);
       if (!slice.done) {
         this.progress = slice.value;
         return;

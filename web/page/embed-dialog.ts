@@ -66,7 +66,7 @@ export class EmbedDialog {
     const saveOffline = async (): Promise<void> =>
       download(
         "downhill-scene.html",
-        offlinePage({ ...(inline ?? { src: await dataUrl(sceneToFile(scene)) }), ...dress }),
+        offlinePage({ ...(inline ?? { src: await dataUrl(await sceneToFile(scene)) }), ...dress }),
       );
 
     this.#dialog.show(html`${this.#choices()}

@@ -10,7 +10,7 @@ import { download, openDialog, snippet } from "./dialog.ts";
 export const SCENE_FILE_NAME = "scene.downhill";
 
 export function sceneFileButton(text: Text, scene: Scene): TemplateResult {
-  return button(text.site.sceneFile, () => download(SCENE_FILE_NAME, sceneToFile(scene)));
+  return button(text.site.sceneFile, async () => download(SCENE_FILE_NAME, await sceneToFile(scene)));
 }
 
 export async function openShareDialog(text: Text, scene: Scene): Promise<void> {

@@ -12,6 +12,8 @@ const store = createStore(`downhill ${location.pathname.replace(/index\.html$/, 
 /** A tab's slot is named by when it first saved, and the name lives in its history entry, which a reload keeps. */
 let slot: number | undefined = history.state?.slot;
 
+let newest: Scene | undefined;
+
 /** Storage may be refused, as in a private window, and then there is simply nothing in it. */
 async function read<T>(key: IDBValidKey): Promise<T | undefined> {
   try {
@@ -28,19 +30,21 @@ export async function restoreScene(): Promise<Scene | null> {
 }
 
 export async function saveScene(scene: Scene): Promise<void> {
-  const isNew = slot === undefined;
   slot ??= Date.now();
   // The address's own scene is now out of date, and must not come back on a reload.
   if (location.hash || history.state?.slot !== slot)
     history.replaceState({ slot }, "", location.href.split("#")[0]);
+  newest = scene;
+  const file = await sceneToFile(scene);
+  // A later, smaller scene may have overtaken this one.
+  if (scene !== newest) return;
   await setMany(
     [
-      [slot, sceneToFile(scene)],
+      [slot, file],
       [LATEST, slot],
     ],
     store,
   );
-  if (!isNew) return;
   const slots = (await keys(store)).filter((key) => typeof key === "number");
   await delMany(slots.slice(0, -MAX_SLOTS), store);
 }

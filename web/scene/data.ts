@@ -23,6 +23,9 @@ export function checkSize(rows: number, features: number): void {
   }
 }
 
+export const hasInfinity = (column: Float64Array): boolean =>
+  column.includes(Infinity) || column.includes(-Infinity);
+
 const isList = (value: unknown): value is Values => Array.isArray(value) || ArrayBuffer.isView(value);
 
 /** Checks and copies a caller's arrays, so that later changes to them cannot reach the scene. */
@@ -49,6 +52,7 @@ function copyColumn(field: string, values: Values, rows: number): Float64Array {
   if (values.length !== rows) {
     throw new DownhillError({ code: "wrong-length", field, value: values.length, expected: rows });
   }
+  if (values instanceof Float64Array && !hasInfinity(values)) return values.slice();
   const column = new Float64Array(rows);
   for (let row = 0; row < rows; row++) {
     const value = values[row] ?? Number.NaN;

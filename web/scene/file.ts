@@ -3,7 +3,7 @@
  * the line "downhill-scene <version>", a line of JSON, then each column as little-endian doubles.
  * Whatever a release has written must open for ever: see docs/formats.md before changing this.
  */
-import { checkSize, columnsOf, makeLabels } from "./data.ts";
+import { checkSize, columnsOf, hasInfinity, makeLabels } from "./data.ts";
 import { makeScene, type SceneParts } from "./edits.ts";
 import { SceneError } from "./faults.ts";
 import type { Label, Scene } from "./scene.ts";
@@ -11,7 +11,7 @@ import type { Label, Scene } from "./scene.ts";
 const MAGIC = "downhill-scene ";
 const VERSION = 1;
 /** The JSON line can list every row as held out. */
-export const MAX_HEAD_BYTES = 17 * 2 ** 20;
+const MAX_HEAD_BYTES = 17 * 2 ** 20;
 
 interface Head extends SceneParts {
   rows: number;
@@ -19,15 +19,21 @@ interface Head extends SceneParts {
   heldOut: number[];
 }
 
-export function sceneToFile({ data, ...parts }: Scene): Blob {
+export async function sceneToFile({ data, ...parts }: Scene): Promise<Blob> {
   const head: Head = { ...parts, rows: data.y.length, labels: [...data.labels], heldOut: [...data.heldOut] };
-  return new Blob([`${MAGIC}${VERSION}\n${JSON.stringify(head)}\n`, ...columnsOf(data).map(columnBlob)]);
+  const columns: Blob[] = [];
+  for (const column of columnsOf(data)) columns.push(await columnBlob(column));
+  return new Blob([`${MAGIC}${VERSION}\n${JSON.stringify(head)}\n`, ...columns]);
 }
 
 /** Making a blob copies its bytes, so a column that edits have left alone is copied once. */
 const blobs = new WeakMap<Float64Array, Blob>();
 
-function columnBlob(column: Float64Array): Blob {
+/** Copying a column longer than this is left to a task of its own. */
+const LONG_COLUMN = 50_000;
+
+async function columnBlob(column: Float64Array): Promise<Blob> {
+  if (column.length > LONG_COLUMN && !blobs.has(column)) await new Promise((resume) => setTimeout(resume));
   const blob = blobs.get(column) ?? new Blob([column as Float64Array<ArrayBuffer>]);
   blobs.set(column, blob);
   return blob;
@@ -69,7 +75,7 @@ async function read(file: Blob): Promise<Scene> {
   for (let index = 0; index <= features; index++) {
     const offset = headEnd + 8 * rows * index;
     const column = new Float64Array(await file.slice(offset, offset + 8 * rows).arrayBuffer());
-    demand(!column.includes(Infinity) && !column.includes(-Infinity));
+    demand(!hasInfinity(column));
     columns.push(column);
   }
   const data = {

@@ -1,17 +1,18 @@
 /** A scene as text for a URL or an attribute: its file, gzipped, in base64url. Gzip's checksum reveals damage. */
+import { bytesOf } from "../solver/base64.ts";
 import { SceneError } from "./faults.ts";
 import { sceneFromFile, sceneToFile } from "./file.ts";
 import type { Scene } from "./scene.ts";
 
 /** Chat programs and course platforms cut or refuse addresses much longer than this. */
-export const MAX_LINK_LENGTH = 16_000;
+const MAX_LINK_LENGTH = 16_000;
 /** Payloads stay within this when unpacked, so a small one cannot claim much memory. */
 const MAX_UNPACKED_BYTES = 2 ** 20;
 
 /** Null where the scene is too large for a link. */
 export async function sceneToPayload(scene: Scene): Promise<string | null> {
   if (8 * scene.data.y.length * scene.data.labels.length > MAX_UNPACKED_BYTES) return null;
-  const file = sceneToFile(scene);
+  const file = await sceneToFile(scene);
   const packed = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
   if (file.size > MAX_UNPACKED_BYTES || (packed.byteLength * 4) / 3 > MAX_LINK_LENGTH) return null;
   const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
@@ -32,8 +33,7 @@ async function unpack(payload: string): Promise<Blob> {
     },
   });
   try {
-    const binary = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = new Blob([Uint8Array.from(binary, (char) => char.charCodeAt(0))]);
+    const packed = new Blob([bytesOf(payload.replaceAll("-", "+").replaceAll("_", "/"))]);
     return await new Response(
       packed.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit),
     ).blob();

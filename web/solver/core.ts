@@ -1,5 +1,6 @@
 import createCore, { type MainModule } from "../../build/wasm/core.js";
 import packed from "../../build/wasm/packed.js";
+import { bytesOf } from "./base64.ts";
 
 export type * as Core from "../../build/wasm/core.js";
 
@@ -12,7 +13,7 @@ export function loadCore(): Promise<MainModule> {
 }
 
 async function instantiate(): Promise<MainModule> {
-  const gzipped = new Blob([Uint8Array.from(atob(packed), (character) => character.charCodeAt(0))]);
+  const gzipped = new Blob([bytesOf(packed)]);
   const bytes = await new Response(
     gzipped.stream().pipeThrough(new DecompressionStream("gzip")),
   ).arrayBuffer();

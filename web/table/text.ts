@@ -54,10 +54,16 @@ function* plainLength(bytes: Uint8Array): Job<number> {
   return 0;
 }
 
-/** A loop, as `findIndex` takes several times as long. */
+/** The first byte that is 0 or above 127. Most files have none, so plain ones are passed over four at a time. */
 function firstOddByte(bytes: Uint8Array): number {
-  for (let at = 0; at < bytes.length; at++) if (bytes[at] === 0 || bytes[at] > 127) return at;
-  return -1;
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  for (const last = bytes.length - 4; at <= last; at += 4) {
+    const word = words.getInt32(at);
+    if ((word | (word - 0x01010101)) & 0x80808080) break;
+  }
+  const within = bytes.subarray(at, at + 4).findIndex((byte) => byte === 0 || byte > 127);
+  return within < 0 ? -1 : at + within;
 }
 
 /** The first lines, several times over: a table is mostly digits, and chardet needs four other characters to be sure. */

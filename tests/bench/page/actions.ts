@@ -114,7 +114,7 @@ export const WAITS = {
         data.y,
         (y, row) => `${data.x.map((x) => x[row].toFixed(3))},${y.toFixed(3)}\n`,
       );
-      window.file = new File(lines, "points.csv");
+      window.file = new File([lines.join("")], "points.csv");
     });
     await timed(async () => {
       await lab.element.evaluate((element) => element.open(window.file));

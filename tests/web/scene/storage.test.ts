@@ -27,7 +27,7 @@ describe("links and files", () => {
   it("carry any scene exactly", async () => {
     const property = fc.asyncProperty(scenes, async (scene) => {
       expect(await sceneFromPayload(await sceneToPayload(scene))).toEqual(scene);
-      expect(await sceneFromFile(sceneToFile(scene))).toEqual(scene);
+      expect(await sceneFromFile(await sceneToFile(scene))).toEqual(scene);
     });
     await fc.assert(property, seeded);
   });
@@ -71,7 +71,7 @@ describe("links and files", () => {
       ]);
       const outcome = await sceneFromFile(file).catch((error) => error);
       if (outcome instanceof Error) expect(outcome).toMatchObject(damaged);
-      else expect(await sceneFromFile(sceneToFile(outcome))).toEqual(outcome);
+      else expect(await sceneFromFile(await sceneToFile(outcome))).toEqual(outcome);
     });
     await fc.assert(property, { ...seeded, numRuns: 500 });
   });
@@ -93,6 +93,6 @@ describe("links and files", () => {
   it("leave a large scene to a file", async () => {
     const scene = makeScene(finish(generate({ shape: "line", count: 5000, noise: 1, seed: 1 })));
     expect(await sceneToPayload(scene)).toBeNull();
-    expect(await sceneFromFile(sceneToFile(scene))).toEqual(scene);
+    expect(await sceneFromFile(await sceneToFile(scene))).toEqual(scene);
   });
 });

@@ -26,7 +26,7 @@ export function drawCloud(pen: Pen, { x, y, rows }: Cloud, data: Data, colour: s
     if (isHeldOut(data, rows?.[index] ?? index)) pen.dot(at, Math.max(2.5, radius - 1), hollow);
     // At this size a square passes for a circle, and costs a fraction as much.
     else if (radius <= 2 && pen.shows(at))
-      pen.rectangle([at[0] - 1.5, at[1] - 1.5], 3, 3, colour, solid.alpha);
+      pen.rectangle([Math.round(at[0] - 1.5), Math.round(at[1] - 1.5)], 3, 3, colour, solid.alpha);
     else pen.dot(at, radius, solid);
   });
 }

@@ -51,6 +51,7 @@ export class FitView extends ChartView {
     return {
       axes: { x: columnAxis(across, area.x), y: columnAxis(up, area.y) },
       still: (pen) => (agreement ? agreement.drawStill(pen, lab) : drawStill(pen, lab, cloud)),
+      stillKey: [data, lab.result?.problem, lab.text, cloud, ...area.x, ...area.y],
       moving: (pen) => {
         if (this.moment && agreement) agreement.drawMoving(pen, lab, this.moment, this.chosen);
         else if (this.moment) drawMoving(pen, lab, this.moment);

@@ -40,14 +40,19 @@ export abstract class ChartView extends View {
   }
 
   override willUpdate(changed: PropertyValues): void {
-    this.#stillChanged = changed.size > 1 || !changed.has("moment");
-    if (this.#stillChanged) this.#picture = this.#plot ? this.picture(this.#size) : null;
+    if (changed.size === 1 && changed.has("moment")) return;
+    this.#stillChanged = true;
+    this.#picture = this.#plot ? this.picture(this.#size) : null;
   }
 
   override updated(): void {
     if (!this.#listening) this.#listen(this.querySelector(".layers") as HTMLElement);
-    if (this.#stillChanged) this.#plot?.draw(this.#picture, this.lab.palette);
-    else this.#plot?.drawMoving();
+    // After the other views have rendered: text on a canvas forces a layout, and then one serves for all.
+    queueMicrotask(() => {
+      if (this.#stillChanged) this.#plot?.draw(this.#picture, this.lab.palette);
+      else this.#plot?.drawMoving();
+      this.#stillChanged = false;
+    });
   }
 
   override disconnectedCallback(): void {

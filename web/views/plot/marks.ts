@@ -18,14 +18,14 @@ export const runStyle = (pen: Pen, run: number, width = 2.5): Style => ({
 });
 
 /** A path with more visible corners than this is a tangle, which reads better, and draws much faster, as a hairline. */
-const MAX_UNTANGLED = 300;
+const MAX_UNTANGLED = 220;
 
 /** Leaves out points that would not be seen: a long run's last thousand can share one pixel. */
 function thinned(path: Pixel[]): Pixel[] {
   let last: Pixel = [Infinity, Infinity];
   return path.filter((point, index) => {
     const visible =
-      index === path.length - 1 || Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) > 1;
+      index === path.length - 1 || Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) > 2.5;
     if (visible) last = point;
     return visible;
   });
@@ -49,8 +49,7 @@ export function drawPathSoFar(
 ): void {
   const travelled = thinned([...path.slice(0, bisectRight(trace.steps, step)), now]);
   pen.line(travelled, runStyle(pen, run, travelled.length > MAX_UNTANGLED ? 1 : 2));
-  if (travelled.length <= 80)
-    for (const at of travelled) pen.dot(at, 2, { fill: runColour(pen.palette, run) });
+  if (step <= 60) for (const at of travelled) pen.dot(at, 2, { fill: runColour(pen.palette, run) });
 }
 
 /** A run's place. In a race it bears the run's number. */
@@ -58,7 +57,6 @@ export function drawRunner(pen: Pen, run: number, runs: number, at: Pixel): void
   const { context, palette } = pen;
   pen.dot(at, runs > 1 ? 8 : 6, { fill: runColour(palette, run), stroke: palette.surface, width: 1.5 });
   if (runs > 1 && pen.shows(at)) {
-    context.font = "700 11px sans-serif";
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.fillStyle = palette.surface;

@@ -18,6 +18,8 @@ export interface Style {
   readonly width?: number;
   readonly dash?: readonly number[];
   readonly alpha?: number;
+  /** An opaque colour under a translucent fill. */
+  readonly backing?: string;
 }
 
 export const FONT_FAMILY = "system-ui, sans-serif";
@@ -158,20 +160,20 @@ export class Pen {
   /** Writes beside one of these points, at the first place that is inside the box and not taken. */
   labelAny(anchors: readonly Pixel[], words: string, colour: string, gap = 9): void {
     const { context, box } = this;
-    context.font = `600 12px ${FONT_FAMILY}`;
     const { width } = context.measureText(words);
-    const places = anchors.flatMap(([x, y]) =>
+    const beside = ([x, y]: Pixel): Box[] =>
       [y - gap - LABEL_HEIGHT + 4, y + gap - 4].flatMap((top) =>
         [x + gap, x - gap - width].map(
           (left): Box => ({ left, top, right: left + width, bottom: top + LABEL_HEIGHT }),
         ),
-      ),
-    );
+      );
     const inside = (place: Box): boolean =>
       this.shows([place.left, place.top]) && this.shows([place.right, place.bottom]);
     const free = (place: Box): boolean => inside(place) && this.#taken.isFree(place);
+    const anchor = anchors.find((each) => beside(each).some(free)) ?? anchors[0];
+    if (!anchor) return;
+    const places = beside(anchor);
     const place = places.find(free) ?? places.find(inside) ?? places[0];
-    if (!place) return;
     if (inside(place)) this.#taken.take(place);
 
     const left = clamp(place.left, [box.left + 2, box.right - width - 2]);
@@ -207,12 +209,13 @@ export class Pen {
     const { context } = this;
     context.globalAlpha = alpha;
     context.lineWidth = width;
-    context.setLineDash(dash);
+    if (stroke) context.setLineDash(dash);
     if (stroke) context.strokeStyle = stroke;
     if (fill) context.fillStyle = fill;
   }
 
   #paint(style: Style): void {
+    if (style.backing) this.#paint({ fill: style.backing });
     this.#apply(style);
     if (style.fill) this.context.fill("evenodd");
     if (style.stroke) this.context.stroke();

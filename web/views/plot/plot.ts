@@ -21,6 +21,8 @@ export interface Picture {
   readonly axes: Axes | null;
   /** Drawn when the scene changes. */
   readonly still: Paint;
+  /** All that `still` depends on, where it is worth not drawing it again. */
+  readonly stillKey?: readonly unknown[];
   /** Drawn on every frame of playback. */
   readonly moving: Paint;
 }
@@ -47,22 +49,32 @@ export class Plot {
 
   resize(width: number, height: number): void {
     this.#size = { width, height };
+    this.#drawn = null;
     this.#dropChart();
     for (const canvas of this.#canvases.slice(1)) {
       canvas.width = Math.round(width * devicePixelRatio);
       canvas.height = Math.round(height * devicePixelRatio);
       Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-      canvas.getContext("2d")?.scale(devicePixelRatio, devicePixelRatio);
+      const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+      context.scale(devicePixelRatio, devicePixelRatio);
+      // Once, here: setting a canvas's font makes the browser lay out the page.
+      context.font = `600 12px ${FONT_FAMILY}`;
     }
   }
 
   draw(picture: Picture | null, palette: Palette): void {
-    const taken = new Occupancy();
+    const last = this.#drawn;
+    const key = picture?.stillKey;
+    const unchanged =
+      last?.palette === palette && key?.every((part, index) => part === last.picture.stillKey?.[index]);
+    const taken = unchanged ? last.taken : new Occupancy();
     this.#drawn = picture && { picture, palette, taken };
-    if (picture?.axes) this.#layOut(picture.axes, palette);
-    else this.#dropChart();
-    this.#clear(this.#canvases[1]);
-    if (picture) this.#penOn(this.#canvases[1], taken)?.clipped(picture.still);
+    if (!unchanged) {
+      if (picture?.axes) this.#layOut(picture.axes, palette);
+      else this.#dropChart();
+      this.#clear(this.#canvases[1]);
+      if (picture) this.#penOn(this.#canvases[1], taken)?.clipped(picture.still);
+    }
     this.drawMoving();
   }
 

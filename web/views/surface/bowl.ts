@@ -67,11 +67,10 @@ export class Bowl {
     for (const corner of corners.sort((a, b) => distanceOf(camera, mesh[b]) - distanceOf(camera, mesh[a]))) {
       const facet = [corner, corner + 1, corner + MESH + 1, corner + MESH];
       const height = facet.reduce((sum, index) => sum + mesh[index][2], 0) / 4;
-      const shade = Math.round(clamp(62 - 56 * Math.sqrt(height), [0, 100]));
-      const fill = `color-mix(in srgb, ${contour} ${shade}%, ${surface})`;
+      const alpha = 0.7 - 0.5 * Math.sqrt(clamp(height, [0, 1]));
       pen.polygon(
         facet.map((index) => pixels[index]),
-        { fill, stroke: contour, width: 0.6 },
+        { backing: surface, fill: contour, stroke: contour, alpha },
       );
     }
 
