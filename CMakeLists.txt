@@ -51,8 +51,6 @@ if(EMSCRIPTEN)
     -Oz --no-entry "SHELL:--emit-tsd core.d.ts"
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB)
-  add_custom_command(TARGET core POST_BUILD COMMAND ${CMAKE_COMMAND} -DLOADER=$<TARGET_FILE:core>
-    -P ${PROJECT_SOURCE_DIR}/cpp/bindings/drop_import_meta.cmake)
 else()
   find_package(Catch2 3 REQUIRED)
   include(Catch)

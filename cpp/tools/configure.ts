@@ -1,7 +1,7 @@
 import { run } from "./shell.ts";
 import type { Toolchain } from "./toolchain.ts";
 
-const common = ["-S.", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING", "--no-warn-unused-cli"];
+const common = ["-S.", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING"];
 
 export const WASM_BUILD = "build/wasm";
 export const NATIVE_BUILD = "build/native";

@@ -137,6 +137,14 @@ test("the table and the chart share their selection and their edits, and a reloa
   expect((await (await lab.ready()).scene()).data.y.slice(8)).toEqual([610, 450, 9]);
 });
 
+test("a cell left half typed does not write into the next data", async ({ page, lab }) => {
+  await lab.button("Table").click();
+  await page.getByLabel("y, Point 9").fill("5");
+  await lab.element.evaluate((element) => element.setData({ x: [1, 2], y: [3, 5] }));
+  await lab.expectEquation("best", [1, 2]);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("a million generated points are fitted, and the table reaches the last", async ({ page, lab }) => {
   await page.getByText("Generate points").click();
   await lab.type("Count", "1000000");

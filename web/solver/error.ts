@@ -44,7 +44,7 @@ export function describeFault(fault: Fault): string {
 }
 
 /** Completes "… must be". */
-export function describeRule({ words = [], range, list, instead = [], keys }: Rule): string {
+function describeRule({ words = [], range, list, instead = [], keys }: Rule): string {
   if (keys) return `an object such as { ${keys.join(", ")} }`;
   const item = either([...(range ? [describeRange(range)] : []), ...words.map(show)]);
   return list ? either([...instead.map(show), `a list in which each item is ${item}`]) : item;

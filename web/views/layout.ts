@@ -4,7 +4,6 @@ import { repeat } from "lit/directives/repeat.js";
 import { html, unsafeStatic } from "lit/static-html.js";
 import { isLesson } from "../lessons/index.ts";
 import { PANELS, type Panel } from "../scene/scene.ts";
-import { SIDE_CONTROLS } from "./controls/controls-view.ts";
 import type { Lab, Moment } from "./lab.ts";
 import type { Content } from "./view.ts";
 
@@ -37,7 +36,7 @@ export function layout(lab: Lab, moment: Moment | null, { tick, playing }: Playh
 
   const crowded = below.length > 0 || lab.scene.runs.length > 1;
   const arrangement = crowded ? "first" : main.length === 3 && !isLesson(lesson) ? "trio" : "first roomy";
-  const hasSide = SIDE_CONTROLS.some((control) => view.controls.includes(control));
+  const hasSide = view.controls.some((control) => control !== "playback" && control !== "verdict");
   return html`<div class="layout ${hasSide ? "with-side" : ""}">
     <div class="stage">
       ${isLesson(lesson) ? html`<downhill-lesson .lab=${lab} .moment=${moment}></downhill-lesson>` : nothing}

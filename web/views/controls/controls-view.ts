@@ -12,16 +12,6 @@ import { moreFields } from "./more.ts";
 import { runTabs, startRace } from "./race.ts";
 import { rateControl } from "./rate.ts";
 
-export const SIDE_CONTROLS: readonly Control[] = [
-  "data",
-  "model",
-  "rate",
-  "method",
-  "race",
-  "panels",
-  "more",
-];
-
 /** The column of controls. */
 export class ControlsView extends View {
   /** The folds that are open. A closed one is not rendered, so it costs nothing while a point is dragged. */

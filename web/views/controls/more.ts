@@ -8,7 +8,7 @@ import { field } from "./field.ts";
 
 type Constant = "momentum" | "beta1" | "beta2" | "epsilon";
 
-export const CONSTANTS: Record<Run["method"], Constant[]> = {
+const CONSTANTS: Record<Run["method"], Constant[]> = {
   plain: [],
   "line-search": [],
   momentum: ["momentum"],

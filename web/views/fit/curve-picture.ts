@@ -13,7 +13,7 @@ import { type Density, drawDensity, MAX_DOTS } from "./density.ts";
 /** More residuals than this are a smear that hides the points. */
 const MAX_RESIDUALS = 300;
 
-export function curvePixels(pen: Pen, { problem, scene }: Result, position: Position): Pixel[] {
+function curvePixels(pen: Pen, { problem, scene }: Result, position: Position): Pixel[] {
   const x = evenly(pen.area.x, scene.model.degree > 1 ? 200 : 41);
   return pen.pixels(x, problem.predict(position, [x]));
 }

@@ -4,7 +4,7 @@ import type { Interval, Space } from "../../solver/types.ts";
 import type { Result } from "../lab.ts";
 import { type Area, around, extent, middle, padded, span } from "../plot/interval.ts";
 
-export const descentSpace = (scene: Scene): Space => (chosenRun(scene).scaling === "none" ? "raw" : "scaled");
+const descentSpace = (scene: Scene): Space => (chosenRun(scene).scaling === "none" ? "raw" : "scaled");
 
 export const shownSpace = (scene: Scene): Space =>
   scene.view.space === "auto" ? descentSpace(scene) : scene.view.space;

@@ -27,7 +27,7 @@ export class VerdictView extends View {
 
     return html`<div class="verdict ${ended ? run.verdict : ""}">
         ${racing ? html`<span class="badge run${this.chosen + 1}">${this.chosen + 1}</span>` : nothing}
-        ${ended ? this.#outcome(result, run) : html`<p>${progress}</p>`}
+        ${ended ? this.#outcome(result, run) : html`<p>${progress}</p>`} ${this.#working(result)}
       </div>
       ${
         ended && this.#whyOpen
@@ -35,6 +35,17 @@ export class VerdictView extends View {
           : nothing
       }
       ${racing ? raceTable(text, result, moment) : nothing}`;
+  }
+
+  /** While a long run is still being worked out ahead of the playhead. */
+  #working({ runs }: Result): Content {
+    const { text, actions, canUndo, inGesture } = this.lab;
+    const run = runs.find(({ verdict }) => verdict === "running");
+    if (!run || inGesture) return nothing;
+    return html`<div class="row busy">
+      ${text.working}<progress aria-label=${text.working} value=${run.steps} max=${run.descent.settings.maxSteps}></progress>
+      ${canUndo ? button(text.cancel, actions.undo) : nothing}
+    </div>`;
   }
 
   #outcome(result: Result, run: RunResult): TemplateResult {

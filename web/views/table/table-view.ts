@@ -4,6 +4,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { describeBadCell } from "../../locales/errors.ts";
 import { columnsOf, gapsIn, nextGap } from "../../scene/data.ts";
 import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
+import type { Data } from "../../scene/scene.ts";
 import { button, errorLine, textBox } from "../controls/inputs.ts";
 import { parseCell } from "../controls/prediction.ts";
 import { isHeldOut } from "../fit/cloud.ts";
@@ -21,7 +22,7 @@ export class TableView extends View {
   #scrollTop = 0;
   #viewHeight = TALLEST;
   #revealed: number | null = null;
-  #refused: { row: number; column: number; typed: string } | null = null;
+  #refused: { data: Data; row: number; column: number; typed: string } | null = null;
   /** The column to put the cursor in, once the selected row has been rendered. */
   #focusColumn: number | null = null;
 
@@ -93,9 +94,12 @@ export class TableView extends View {
     if (row >= 0) this.lab.actions.select(row);
   }
 
-  #commit(row: number, column: number, typed: string): void {
-    const value = parseCell(typed, this.lab.scene.data.labels[column]);
-    this.#refused = Number.isNaN(value) && typed.trim() ? { row, column, typed } : null;
+  #commit({ labels }: Data, row: number, column: number, typed: string): void {
+    // A box also commits as it is removed, by when its row may be gone, or belong to other data.
+    const { data: current } = this.lab.scene;
+    if (labels !== current.labels || row >= current.y.length) return;
+    const value = parseCell(typed, labels[column]);
+    this.#refused = Number.isNaN(value) && typed.trim() ? { data: current, row, column, typed } : null;
     if (!this.#refused)
       this.lab.actions.editData((data) => movePoint(data, row, pointAt(data, row).with(column, value)));
     this.refresh();
@@ -113,6 +117,7 @@ export class TableView extends View {
   override render(): TemplateResult {
     const { scene, result, text } = this.lab;
     const { data, view } = scene;
+    if (this.#refused?.data !== data) this.#refused = null;
     const refused = this.#refused;
     const { from, top } = this.#window.at(this.#scrollTop);
     const to = Math.min(data.y.length, from + Math.ceil(TALLEST / ROW_PIXELS) + 2);
@@ -137,7 +142,7 @@ export class TableView extends View {
           )}
         </div>
       </div>
-      ${errorLine(refused && describeBadCell(text, refused.typed, data.labels[refused.column]?.kind), "cell-error")}`;
+      ${errorLine(refused && describeBadCell(text, refused.typed, data.labels[refused.column].kind), "cell-error")}`;
   }
 
   #row(row: number): TemplateResult {
@@ -153,7 +158,7 @@ export class TableView extends View {
         value: refused?.typed ?? formatCell(values[row], label),
         placeholder: text.gapCell,
         errorId: refused ? "cell-error" : undefined,
-        commit: (typed) => this.#commit(row, column, typed),
+        commit: (typed) => this.#commit(data, row, column, typed),
       });
       return html`<span role="cell" @keydown=${(event: KeyboardEvent): void => this.#press(event, row, column)}>
         ${view.locked ? formatCell(values[row], label) || text.gapCell : box}
