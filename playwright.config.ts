@@ -13,5 +13,5 @@ export default defineConfig({
   fullyParallel: true,
   timeout: 120_000,
   expect: { timeout: 20_000 },
-  use: { viewport: { width: 1366, height: 768 }, locale: "en-US", launchOptions },
+  use: { viewport: { width: 1366, height: 768 }, locale: "en-US", actionTimeout: 30_000, launchOptions },
 });

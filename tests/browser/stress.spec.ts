@@ -105,6 +105,8 @@ function randomUser(page, lab, random) {
   const common = ["click", "dragPoint", "key", "type", "choose", "button", "end"];
   return async () => {
     const name = oneOf([...Object.keys(actions), ...common, ...common]);
+    // A key may have landed on one of the header's buttons.
+    await page.locator("dialog").evaluateAll((all) => all.map((dialog) => dialog.close()));
     await actions[name]();
     return name;
   };

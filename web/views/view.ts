@@ -73,10 +73,10 @@ export class View extends LitElement {
 
   /** A panel's title, its tools, and a sign of any work that it is waiting for. */
   protected heading(title: string, tools: Content = nothing): TemplateResult {
-    const busy = [...this.#tasks.values()].some(({ progress }) => progress !== null);
+    const [busy] = [...this.#tasks.values()].flatMap(({ progress }) => progress ?? []);
     return html`<div class="heading">
       <h3>${title}</h3>
-      ${busy ? html`<span class="busy">${this.lab.text.working}</span>` : nothing}
+      ${busy === undefined ? nothing : html`<span class="busy">${this.lab.text.working} ${Math.floor(100 * busy)}%</span>`}
       <div class="tools">${tools}</div>
     </div>`;
   }

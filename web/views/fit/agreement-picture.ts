@@ -10,7 +10,7 @@ import type { Pen } from "../plot/pen.ts";
 import { type Cloud, dotRadius, drawCloud } from "./cloud.ts";
 
 /** These points all move on every frame, so large data is shown by an even sample. */
-export const MAX_SAMPLE = 1000;
+export const MAX_SAMPLE = 400;
 
 export class Agreement {
   readonly data: Data;
