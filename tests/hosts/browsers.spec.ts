@@ -30,6 +30,7 @@ async function playToTheEnd() {
     ...detail,
     equation: lab.shadowRoot.querySelector(".equation.now").textContent,
     pngBytes: png.size,
+    alert: document.querySelector("[role=alert]")?.textContent ?? "",
   };
 }
 
@@ -53,6 +54,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKitGTK: webKi
         await page.screenshot({ path: test.info().outputPath(`${kind}.png`), fullPage: true });
         expect(outcome).toMatchObject({
           verdict: "converged",
+          alert: "",
           theta: theta.map((value) => expect.closeTo(value, 3)),
         });
         expect(coefficientsOf(outcome.equation)).toEqual(theta.map((value) => Number(value.toPrecision(4))));

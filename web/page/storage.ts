@@ -4,6 +4,7 @@ import { sceneFromFile, sceneToFile } from "../scene/file.ts";
 import type { Scene } from "../scene/scene.ts";
 
 const MAX_SLOTS = 20;
+const MAX_COPIED_BYTES = 2 ** 20;
 const LATEST = "latest";
 const LANGUAGE = "language";
 
@@ -25,8 +26,8 @@ async function read<T>(key: IDBValidKey): Promise<T | undefined> {
 
 /** This tab's work or, in a new tab, the latest. */
 export async function restoreScene(): Promise<Scene | null> {
-  const file = await read<Blob>(slot ?? (await read<number>(LATEST)) ?? 0);
-  return file ? sceneFromFile(file) : null;
+  const file = await read<BlobPart>(slot ?? (await read<number>(LATEST)) ?? 0);
+  return file ? sceneFromFile(new Blob([file])) : null;
 }
 
 export async function saveScene(scene: Scene): Promise<void> {
@@ -36,11 +37,13 @@ export async function saveScene(scene: Scene): Promise<void> {
     history.replaceState({ slot }, "", location.href.split("#")[0]);
   newest = scene;
   const file = await sceneToFile(scene);
+  // Private windows in WebKit refuse blobs, but storing bytes copies them on this thread.
+  const stored = file.size <= MAX_COPIED_BYTES ? await file.arrayBuffer() : file;
   // A later, smaller scene may have overtaken this one.
   if (scene !== newest) return;
   await setMany(
     [
-      [slot, file],
+      [slot, stored],
       [LATEST, slot],
     ],
     store,

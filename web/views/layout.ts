@@ -40,7 +40,7 @@ export function layout(lab: Lab, moment: Moment | null, { tick, playing }: Playh
   return html`<div class="layout ${hasSide ? "with-side" : ""}">
     <div class="stage">
       ${isLesson(lesson) ? html`<downhill-lesson .lab=${lab} .moment=${moment}></downhill-lesson>` : nothing}
-      ${panels(above, arrangement)}
+      ${panels(above, main.length ? arrangement : "second")}
       ${
         view.controls.includes("playback")
           ? html`<downhill-playback .lab=${lab} .tick=${tick} .playing=${playing}></downhill-playback>`

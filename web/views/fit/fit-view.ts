@@ -176,8 +176,8 @@ export class FitView extends ChartView {
         <span class="key best">${text.bestFit}</span>
         <div role="group" aria-label=${text.bestFit} tabindex=${long ? 0 : nothing}>
           <span class="equation best">${best}</span>
-          ${r2 === null ? nothing : html`<span class="aside">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}
         </div>
+        ${r2 === null ? nothing : html`<span class="aside">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}
       </div>
       ${notes ? html`<p class="note">${notes}</p>` : nothing}`;
   }
