@@ -35,6 +35,18 @@ test("the whole first screen is visible at 1366 by 768, and nothing overflows at
   expect((await overflow())[0]).toBeLessThanOrEqual(0);
 });
 
+test("each equation stands beside its key, in a wide panel and a narrow one", async ({ page, lab }) => {
+  for (const width of [1366, 375]) {
+    await page.setViewportSize({ width, height: 768 });
+    for (const [index, which] of ["now", "best"].entries()) {
+      const key = await lab.element.locator(".key").nth(index).boundingBox();
+      const equation = await lab.element.locator(`.equation.${which}`).boundingBox();
+      expect(Math.abs(equation.y - key.y)).toBeLessThan(5);
+      expect(equation.x).toBeGreaterThan(key.x + key.width);
+    }
+  }
+});
+
 test("the house prices stop early, say why, and are cured in one click", async ({ page, lab }) => {
   await page.getByLabel("Lesson").selectOption("houses-batch");
   await expect(page.getByText("The intercept has hardly left")).toBeHidden();
