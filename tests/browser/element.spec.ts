@@ -80,6 +80,15 @@ test("attributes change while it is live, and keep the reader's edits", async ({
   await expect(page.getByRole("alert")).toContainText(/start.*2.*3/);
 });
 
+test("a bad held-out stays named until it is mended", async ({ page, host }) => {
+  const lab = await host(`<downhill-lab ${THREE} held-out="9"></downhill-lab>`);
+  await lab.element.evaluate((element) => element.setAttribute("rate", "0.1"));
+  await lab.ready();
+  await expect(page.getByRole("alert")).toContainText("9");
+  await lab.element.evaluate((element) => element.setAttribute("held-out", "0"));
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("one bare, locked chart with the author's caption and colours", async ({ page, host }) => {
   const lab = await host(
     `<downhill-lab ${THREE} panels="fit" controls="none" locked style="--downhill-surface: #ffe">My <b>own</b> words</downhill-lab>`,

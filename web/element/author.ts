@@ -21,6 +21,7 @@ export class Author {
   /** The scene as its source gave it, which is what a removed attribute falls back to. */
   #base = emptyScene();
   #sourceError: unknown = null;
+  #annotationError: unknown = null;
   #badValues: unknown[] = [];
   #loading: AbortController | null = null;
   #loaded = false;
@@ -35,7 +36,7 @@ export class Author {
     // A reader's own changes are no fault of the attributes.
     const unsuited =
       this.#seen && this.#loaded ? misfits(this.#seen, history.canUndo ? {} : authored, scene) : [];
-    return [this.#sourceError, ...this.#badValues, ...unsuited];
+    return [this.#sourceError, this.#annotationError, ...this.#badValues, ...unsuited];
   }
 
   /** A scene has been put in place, by attributes or by script. */
@@ -50,7 +51,7 @@ export class Author {
   /** A script has set the scene itself, so any source that is still on its way is no longer wanted. */
   overrule(attributes: Attributes): void {
     this.#loading?.abort();
-    this.#loading = this.#sourceError = null;
+    this.#loading = this.#sourceError = this.#annotationError = null;
     this.#read(attributes);
     this.#loaded = true;
   }
@@ -82,10 +83,11 @@ export class Author {
 
   #annotated(scene: Scene, attributes: Attributes): Scene {
     if (ANNOTATIONS.every((name) => attributes[name] === undefined)) return scene;
+    this.#annotationError = null;
     try {
       return { ...scene, data: annotate(scene.data, attributes) };
     } catch (error) {
-      this.#badValues.push(error);
+      this.#annotationError = error;
       return scene;
     }
   }
