@@ -1,6 +1,7 @@
 import { type Convention, isDoubtful, toAscii, type Value } from "./value.ts";
 
-const DAY = 86_400_000;
+/** In milliseconds. */
+export const DAY = 86_400_000;
 const MONTHS = "january february march april may june july august september october november december".split(
   " ",
 );

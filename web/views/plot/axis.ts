@@ -6,7 +6,7 @@ import { range, ticks } from "d3-array";
 import { utcTicks } from "d3-time";
 import type { Label } from "../../scene/scene.ts";
 import type { Interval } from "../../solver/types.ts";
-import { formatDate } from "../../table/date.ts";
+import { DAY, formatDate } from "../../table/date.ts";
 import { formatTick } from "../numbers.ts";
 import { extent, padded, span } from "./interval.ts";
 
@@ -26,8 +26,6 @@ export interface Axis {
 export interface WarpedAxis extends Axis {
   place(value: number): number;
 }
-
-const DAY = 86_400_000;
 
 export function numberAxis(title: string, shown: Interval): Axis {
   return {

@@ -52,9 +52,9 @@ export class Pen {
     return [near(box.left + (x - area.x[0]) / grain[0]), near(box.bottom - (y - area.y[0]) / grain[1])];
   }
 
-  pixels(x: ArrayLike<number>, y: ArrayLike<number>, count = x.length): Pixel[] {
+  pixels(x: ArrayLike<number>, y: ArrayLike<number>): Pixel[] {
     const pixels: Pixel[] = [];
-    for (let index = 0; index < count; index++) pixels.push(this.pixel(x[index], y[index]));
+    for (let index = 0; index < x.length; index++) pixels.push(this.pixel(x[index], y[index]));
     return pixels;
   }
 
@@ -209,8 +209,10 @@ export class Pen {
     const { context } = this;
     context.globalAlpha = alpha;
     context.lineWidth = width;
-    if (stroke) context.setLineDash(dash);
-    if (stroke) context.strokeStyle = stroke;
+    if (stroke) {
+      context.setLineDash(dash);
+      context.strokeStyle = stroke;
+    }
     if (fill) context.fillStyle = fill;
   }
 
