@@ -43,6 +43,7 @@ test("a damaged link gives a message, and the reader's own work", async ({ page,
   const original = await setUp(page, lab);
   await lab.button("Share").click();
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await lab.stored();
   await page.goto(server.add("/away.html", "away"));
   await page.goto(link.slice(0, -9));
   await expect(page.getByRole("alert")).toContainText("damaged");
@@ -51,10 +52,12 @@ test("a damaged link gives a message, and the reader's own work", async ({ page,
 
 test("two tabs each keep their own work", async ({ page, lab, context, server }) => {
   await page.getByLabel("Lesson").selectOption("outlier");
+  await lab.stored();
   const second = await context.newPage();
   await second.goto(server.site);
   await expect(second.getByLabel("Lesson")).toHaveValue("outlier");
   await second.getByLabel("Lesson").selectOption("momentum");
+  await new Lab(second).stored();
   for (const [tab, lesson] of [
     [page, "outlier"],
     [second, "momentum"],
