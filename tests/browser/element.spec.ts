@@ -179,7 +179,7 @@ test("it survives being hidden and moved", async ({ page, host }) => {
     await lab.element.evaluate((element, to) => document.querySelector(to).append(element), parent);
     await lab.skipToEnd();
     await lab.expectEquation("now", THREE_FIT);
-    await expect(lab.chart("fit").locator("canvas")).toHaveCount(3);
+    await expect(lab.chart("fit").locator("canvas")).toHaveCount(1);
   }
   await page.mouse.click(...(await lab.spot("fit", 0.5, 6)));
   expect((await lab.scene()).data.y).toHaveLength(4);

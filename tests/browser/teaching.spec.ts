@@ -46,7 +46,7 @@ test("a click on the sweep takes that rate", async ({ page, lab }) => {
 test("the surface turns by pointer and by key", async ({ page, lab }) => {
   await lab.button("3-D").click();
   await lab.chart("surface").scrollIntoViewIfNeeded();
-  const picture = () => lab.chart("surface").evaluate((layers) => layers.children[1].toDataURL());
+  const picture = () => lab.chart("surface").evaluate((layers) => layers.children[0].toDataURL());
   const { x, y } = await lab.chart("surface").boundingBox();
   for (const turn of [
     () => lab.drag([x + 50, y + 50], [x + 120, y + 60]),

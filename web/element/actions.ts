@@ -1,6 +1,8 @@
 import type { Actions } from "../views/lab.ts";
+import { noteMotion } from "./budget.ts";
 import type { Session } from "./session.ts";
 import { allowsMotion } from "./surroundings.ts";
+import { inTurn } from "./turns.ts";
 
 /** What views may do to a session. `wake` asks for a frame, in which the result is drawn. */
 export function actionsOn(
@@ -31,7 +33,12 @@ export function actionsOn(
     }),
     play: waking(() => session.playback.play()),
     pause: waking(() => session.playback.pause()),
-    seek: waking((tick: number) => session.playback.seek(tick)),
+    seek: waking((tick: number) => {
+      noteMotion();
+      session.playback.seek(tick);
+    }),
+    inTurn,
+    noteMotion,
     task: (changed) => session.tasks.make(changed),
   };
 }

@@ -18,6 +18,7 @@ import { type Palette, paletteProbes } from "../views/palette.ts";
 import { ChartView } from "../views/plot/chart-view.ts";
 import { describeOutcome } from "../views/status/verdict-text.ts";
 import styles from "../views/styles/index.css";
+import type { View } from "../views/view.ts";
 import { actionsOn } from "./actions.ts";
 import type { DownhillLab, Outcome, SceneInput } from "./api.ts";
 import { Author, emptyScene, SCENE_ATTRIBUTES } from "./author.ts";
@@ -68,7 +69,7 @@ export class LabElement extends LitElement implements DownhillLab {
   get ready(): Promise<void> {
     return this.#applyAttributes().then(async () => {
       await Promise.all([this.#loaded, this.#solverLoaded]);
-      await this.updateComplete;
+      await this.#drawn();
     });
   }
 
@@ -230,12 +231,13 @@ export class LabElement extends LitElement implements DownhillLab {
 
   /** Off screen, a change still gets one frame, but nothing goes on from there. */
   readonly #frame = (now: number | null): boolean => {
-    // First, so that it is rendered before any view that a job refreshes.
-    this.requestUpdate();
     const more = this.#engine !== null && this.#session.frame(this.#engine, now);
     // Here and not when rendering: only straight after a frame are the scene and its answer sure to belong together.
     const { palette } = this.#surroundings;
     this.#lab = palette && this.#started && !this.#engineError ? this.#snapshot(palette) : null;
+    this.requestUpdate();
+    // At once, so that no view is left holding a handle that this frame has freed.
+    if (this.hasUpdated) this.performUpdate();
     return more && this.#surroundings.onScreen;
   };
 
@@ -255,7 +257,13 @@ export class LabElement extends LitElement implements DownhillLab {
       this.#text.verdicts[verdict] + this.#text.colon + describeOutcome(this.#text, study.result, chosen),
     );
     // After the views have drawn the end, so that a listener finds the page as the reader does.
-    this.updateComplete.then(() => this.dispatchEvent(new CustomEvent("finish", { detail, bubbles: true })));
+    this.#drawn().then(() => this.dispatchEvent(new CustomEvent("finish", { detail, bubbles: true })));
+  }
+
+  async #drawn(): Promise<void> {
+    await this.updateComplete;
+    const views = this.renderRoot.querySelectorAll<View>(".layout > *, .stage > *, .panel");
+    await Promise.all(Array.from(views, (view) => view.updateComplete));
   }
 
   #announce(message: string): void {

@@ -20,7 +20,7 @@ export class Moments {
   readonly #seeking: Task<Sought>;
 
   constructor(tasks: Tasks) {
-    this.#seeking = tasks.make(() => {});
+    this.#seeking = tasks.make(undefined, { urgent: true });
   }
 
   at(result: Result, steps: number[], scene: Scene, moving: boolean, inGesture: boolean): Moment | null {

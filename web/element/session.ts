@@ -6,7 +6,7 @@ import type { Data, Scene } from "../scene/scene.ts";
 import type { Engine } from "../solver/types.ts";
 import type { EditOptions, Moment, Notice } from "../views/lab.ts";
 import { type Timeline, timelineOf } from "../views/timeline.ts";
-import { noteMotion } from "./frame-loop.ts";
+import { noteMotion } from "./budget.ts";
 import { Moments } from "./moments.ts";
 import { Playback } from "./playback.ts";
 import { Study } from "./study.ts";

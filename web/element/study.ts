@@ -34,7 +34,7 @@ export class Study {
 
   constructor(tasks: Tasks) {
     this.#tasks = tasks;
-    this.#preparing = tasks.make(() => {});
+    this.#preparing = tasks.make();
   }
 
   /** How far the exact answer has got, while it is being sought. */
@@ -100,7 +100,7 @@ export class Study {
 
   #launch(problem: Problem, run: Run): Running {
     const descent = problem.descend(descentOptions(run));
-    const running = { run, descent, stepping: this.#tasks.make<void>(() => {}) };
+    const running = { run, descent, stepping: this.#tasks.make<void>() };
     this.#running.push(running);
     running.stepping.want([descent], () => descent.advance(Infinity));
     return running;

@@ -1,9 +1,7 @@
 import type { Job } from "../solver/job.ts";
-import type { Task } from "../views/lab.ts";
-import { hasTime, work } from "./frame-loop.ts";
-
-const sameKey = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a.length === b.length && a.every((part, index) => Object.is(part, b[index]));
+import { sameKey, type Task } from "../views/lab.ts";
+import { left, mayStartJob } from "./budget.ts";
+import { work } from "./frame-loop.ts";
 
 /** One element's jobs. It calls `proceed` once a frame for as long as any is pending. */
 export class Tasks {
@@ -18,15 +16,15 @@ export class Tasks {
     return this.#pending.size > 0;
   }
 
-  /** `changed` hears of progress made in later frames. */
-  make<T>(changed: () => void): Task<T> {
-    return new Slot<T>(this.#pending, this.#wake, changed);
+  /** `changed` hears of progress made in later frames. An urgent task gets a slice even when there is no time left. */
+  make<T>(changed: () => void = () => {}, { urgent = false } = {}): Task<T> {
+    return new Slot<T>(this.#pending, this.#wake, changed, urgent);
   }
 
   proceed(): void {
     const slots = [...this.#pending];
     for (const [index, slot] of slots.entries()) {
-      if (index > 0 && !hasTime()) return;
+      if (left.jobs <= 0 && !slot.urgent) continue;
       // To the back of the queue, so that whoever misses out now is first in the next frame.
       if (this.#pending.delete(slot)) this.#pending.add(slot);
       slot.proceed(1 / (slots.length - index));
@@ -48,22 +46,25 @@ class Slot<T> implements Task<T> {
   readonly #pending: Set<Slot<unknown>>;
   readonly #wake: () => void;
   readonly #changed: () => void;
+  readonly urgent: boolean;
 
-  constructor(pending: Set<Slot<unknown>>, wake: () => void, changed: () => void) {
+  constructor(pending: Set<Slot<unknown>>, wake: () => void, changed: () => void, urgent: boolean) {
+    this.urgent = urgent;
     this.#pending = pending;
     this.#wake = wake;
     this.#changed = changed;
   }
 
   want(key: readonly unknown[], job: () => Job<T>, patient = false): void {
-    if ((this.key && sameKey(key, this.key)) || (patient && this.#job)) return;
+    if (sameKey(key, this.key) || (patient && this.#job)) return;
     this.stop();
     this.key = key;
     this.error = null;
     this.#job = job();
     this.#pending.add(this);
+    this.progress = 0;
     // At once, so that on small data all panels change together.
-    this.#work(this.#job, 0.6);
+    if (this.urgent || mayStartJob()) this.#work(this.#job, 0.6);
     if (this.#job) this.#wake();
   }
 
@@ -86,8 +87,11 @@ class Slot<T> implements Task<T> {
   }
 
   #work(job: Job<T>, share: number): void {
+    const debt = Math.min(0, left.jobs);
     try {
       const slice = work(job, share);
+      // Were its overspending carried over, the others would never have a turn.
+      if (this.urgent) left.jobs = Math.max(left.jobs, debt);
       if (!slice.done) {
         this.progress = slice.value;
         return;

@@ -1,4 +1,5 @@
 /** Edits to single points. A row's values are its features, then y. */
+import { bisectLeft } from "d3-array";
 import { checkSize, columnsOf } from "./data.ts";
 import type { Data } from "./scene.ts";
 
@@ -36,6 +37,9 @@ export function removePoint(data: Data, row: number): Data {
 
 export const clearPoints = (data: Data): Data =>
   mapColumns({ ...data, heldOut: [] }, () => new Float64Array());
+
+export const isHeldOut = ({ heldOut }: Data, row: number): boolean =>
+  heldOut[bisectLeft(heldOut, row)] === row;
 
 export function toggleHeldOut(data: Data, row: number): Data {
   const others = data.heldOut.filter((held) => held !== row);

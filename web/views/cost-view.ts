@@ -71,20 +71,24 @@ export class CostView extends ChartView {
     let curves: Pixel[][] = [];
     return {
       axes,
-      still: (pen) => {
-        const { cost } = result.problem.best;
-        curves = result.runs.map(({ trace }, run) => curve(pen, run, trace.cost));
+      layers: [
+        {
+          paint: (pen) => {
+            const { cost } = result.problem.best;
+            curves = result.runs.map(({ trace }, run) => curve(pen, run, trace.cost));
 
-        result.runs.forEach(({ trace }, run) => {
-          drawPathAhead(pen, run, curves[run]);
-          if (!trace.heldOutCost) return;
-          const held = curve(pen, run, trace.heldOutCost);
-          const colour = result.runs.length > 1 ? runStyle(pen, run).stroke : pen.palette.warning;
-          pen.line(held, { stroke: colour, width: 1.5, dash: [3, 2] });
-          if (run === this.chosen) pen.label(held[held.length - 1], text.heldOut, pen.palette.warning);
-        });
-        drawBestCost(pen, axes.y.place(cost), `${text.best} ${formatCost(cost)}`);
-      },
+            result.runs.forEach(({ trace }, run) => {
+              drawPathAhead(pen, run, curves[run]);
+              if (!trace.heldOutCost) return;
+              const held = curve(pen, run, trace.heldOutCost);
+              const colour = result.runs.length > 1 ? runStyle(pen, run).stroke : pen.palette.warning;
+              pen.line(held, { stroke: colour, width: 1.5, dash: [3, 2] });
+              if (run === this.chosen) pen.label(held[held.length - 1], text.heldOut, pen.palette.warning);
+            });
+            drawBestCost(pen, axes.y.place(cost), `${text.best} ${formatCost(cost)}`);
+          },
+        },
+      ],
       moving: (pen) => {
         this.moment?.states.forEach(({ step, cost }, run, states) => {
           const now = place(pen, run, step, cost);

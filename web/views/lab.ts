@@ -76,7 +76,14 @@ export interface Actions {
   pause(): void;
   seek(tick: number): void;
   task<T>(changed: () => void): Task<T>;
+  /** Calls `draw` once, however often it is asked for meanwhile: in this frame if there is time, or else in a later one. */
+  inTurn(draw: () => void, urgency: Urgency): void;
+  /** For a drag that is no edit: keeps other work from slowing it. */
+  noteMotion(): void;
 }
+
+/** "now" is for the one chart that the reader is most likely watching. */
+export type Urgency = "now" | "marks" | "words";
 
 /** A slot for one job at a time, sliced over frames. */
 export interface Task<T> {
@@ -93,3 +100,7 @@ export interface Task<T> {
   /** Stops the job and forgets its key and value. */
   clear(): void;
 }
+
+/** Keys name all that something depends on, and are compared by identity. */
+export const sameKey = (a: readonly unknown[], b: readonly unknown[] | null | undefined): boolean =>
+  a.length === b?.length && a.every((part, index) => Object.is(part, b[index]));

@@ -1,6 +1,7 @@
 /** Numbers as the page shows them: significant digits at any magnitude, and never NaN or Infinity. */
 import type { Label } from "../scene/scene.ts";
-import { formatDate } from "../table/date.ts";
+import { formatDate, parseDate } from "../table/date.ts";
+import { parseNumber } from "../table/number.ts";
 
 const NO_NUMBER = "—";
 const counts = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -40,10 +41,12 @@ export function formatCost(value: number | null): string {
   return value !== null && value >= 1e3 && value < 1e9 ? counts.format(value) : formatNumber(value);
 }
 
-/** A round value on an axis. Millions take an exponent where that is shorter. */
-export function formatTick(value: number): string {
+/** A round value on an axis. Millions take an exponent where that is shorter. Four digits may be a year, unless it is an `amount`. */
+export function formatTick(value: number, amount = false): string {
   const plain =
-    Math.abs(value) >= 1e4 && Number.isInteger(value) ? typeset(formatCount(value)) : formatShort(value, 15);
+    Math.abs(value) >= (amount ? 1e3 : 1e4) && Number.isInteger(value)
+      ? typeset(formatCount(value))
+      : formatShort(value, 15);
   const scientific = typeset(Number(value.toPrecision(15)).toExponential());
   return Math.abs(value) >= 1e6 && scientific.length < plain.length ? scientific : plain;
 }
@@ -53,3 +56,6 @@ export function formatCell(value: number, { kind }: Label): string {
   if (Number.isNaN(value)) return "";
   return kind === "date" ? formatDate(value) : String(value);
 }
+
+export const parseCell = (typed: string, { kind }: Label): number =>
+  kind === "date" ? parseDate(typed) : parseNumber(typed);

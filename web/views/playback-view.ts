@@ -47,6 +47,12 @@ export class PlaybackView extends View {
       if (input.reportValidity()) actions.seek(Math.round(step));
       input.value = formatCount(step >= 0 ? Math.min(Math.round(step), end) : tick);
     };
+    const holdStill = (event: Event): void => {
+      actions.pause();
+      // A rendering that is still waiting for its turn must not land in the middle of the typing.
+      this.performUpdate();
+      (event.target as HTMLInputElement).select();
+    };
     const speeds = [...new Set([...SPEEDS, scene.view.speed])].map(
       (speed) => [String(speed), `${speed}×`] as const,
     );
@@ -59,12 +65,12 @@ export class PlaybackView extends View {
         ${iconButton("forward", text.stepForward, seek(tick + 1), tick < end)}
         ${iconButton("end", text.skipToEnd, seek(Infinity), tick < end)}
       </div>
-      <input type="range" min="0" max="1" step="any" aria-label=${text.scrubber}
+      <div class="scrubber"><input type="range" min="0" max="1" step="any" aria-label=${text.scrubber}
         aria-valuetext=${playing ? text.playing : text.stepOf(formatCount(tick), formatCount(end))}
-        .value=${live(String(toPaced(tick) / length))} @input=${scrub} @keydown=${scrubByKey} />
+        .value=${live(String(toPaced(tick) / length))} @input=${scrub} @keydown=${scrubByKey} /></div>
       <label class="row step">
         ${text.step}
-        <input type="text" inputmode="numeric" aria-label=${text.step} autocomplete="off" .value=${formatCount(tick)} @focus=${actions.pause} @change=${typeStep} />
+        <input type="text" inputmode="numeric" aria-label=${text.step} autocomplete="off" .value=${formatCount(tick)} @focus=${holdStill} @change=${typeStep} />
         <span class="note">/ ${formatCount(end)}</span>
       </label>
       ${select(text.fields.speed, speeds, String(scene.view.speed), (speed) => actions.setField("speed", speed))}`;

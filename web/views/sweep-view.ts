@@ -43,30 +43,33 @@ export class SweepView extends ChartView {
     const y = costAxis(text.costAfter(formatCount(steps)), "", [costs, [best]]);
     return {
       axes: { x, y },
-      still: (pen) => {
-        const colour = runColour(pen.palette, chosen);
-        const points = results.map(({ rate }, index) => pen.pixel(x.place(rate), y.place(costs[index])));
-        drawBestCost(pen, y.place(best), text.best);
-        pen.line(points, { stroke: colour, width: 1.5 });
-        results.forEach(({ verdict }, index) => {
-          if (verdict === "diverged")
-            pen.cross(points[index], 3, { stroke: pen.palette.warning, width: 1.5 });
-          else pen.dot(points[index], 3, { fill: colour });
-        });
-        const blownUp = results.findIndex(({ verdict }) => verdict === "diverged");
-        if (blownUp >= 0) pen.label(points[blownUp], text.verdicts.diverged, pen.palette.warning);
+      layers: [
+        {
+          paint: (pen) => {
+            const colour = runColour(pen.palette, chosen);
+            const points = results.map(({ rate }, index) => pen.pixel(x.place(rate), y.place(costs[index])));
+            drawBestCost(pen, y.place(best), text.best);
+            pen.line(points, { stroke: colour, width: 1.5 });
+            results.forEach(({ verdict }, index) => {
+              if (verdict === "diverged")
+                pen.cross(points[index], 3, { stroke: pen.palette.warning, width: 1.5 });
+              else pen.dot(points[index], 3, { fill: colour });
+            });
+            const blownUp = results.findIndex(({ verdict }) => verdict === "diverged");
+            if (blownUp >= 0) pen.label(points[blownUp], text.verdicts.diverged, pen.palette.warning);
 
-        const [now] = pen.pixel(x.place(run.descent.settings.rate), 0);
-        pen.line(
-          [
-            [now, pen.box.top],
-            [now, pen.box.bottom],
-          ],
-          { stroke: pen.palette.ink },
-        );
-        pen.label([now, (pen.box.top + pen.box.bottom) / 2], text.yourRate, pen.palette.ink, 5);
-      },
-      moving: () => {},
+            const [now] = pen.pixel(x.place(run.descent.settings.rate), 0);
+            pen.line(
+              [
+                [now, pen.box.top],
+                [now, pen.box.bottom],
+              ],
+              { stroke: pen.palette.ink },
+            );
+            pen.label([now, (pen.box.top + pen.box.bottom) / 2], text.yourRate, pen.palette.ink, 5);
+          },
+        },
+      ],
     };
   }
 

@@ -46,6 +46,16 @@ export class View extends LitElement {
     for (const task of this.#tasks.values()) task.clear();
   }
 
+  override async scheduleUpdate(): Promise<void> {
+    await new Promise<void>((done) => {
+      const render = (): void => {
+        done();
+        this.performUpdate();
+      };
+      this.lab.actions.inTurn(render, "words");
+    });
+  }
+
   override shouldUpdate(_changed: PropertyValues): boolean {
     return this.isConnected;
   }

@@ -126,11 +126,11 @@ Job<Series> profile(const Problem& problem, Space space, Axis axis, int count) {
 }
 
 Job<Series> surface(const Problem& problem, Space space, Axis x, Axis y, int count) {
-  return traceSurface(problem, space, x, y, count).expecting(problem.isSquared() ? 0 : 2 * kSliceWork);
+  return traceSurface(problem, space, x, y, count).expecting(problem.isSquared() ? 0 : 4 * kSliceWork);
 }
 
 Job<std::vector<Contour>> contours(const Problem& problem, Space space, Axis x, Axis y) {
-  return traceContours(problem, space, x, y).expecting(problem.isSquared() ? 0 : 8 * kSliceWork);
+  return traceContours(problem, space, x, y).expecting(problem.isSquared() ? 0 : 16 * kSliceWork);
 }
 
 }  // namespace downhill

@@ -10,9 +10,9 @@
 namespace downhill {
 
 /// Work is counted, not timed, in units of about a nanosecond. This much makes one slice of a job.
-inline constexpr double kSliceWork = 500'000;
+inline constexpr double kSliceWork = 250'000;
 /// The most that a job should do between two chances to pause.
-inline constexpr double kChunkWork = kSliceWork / 4;
+inline constexpr double kChunkWork = kSliceWork / 2;
 
 namespace detail {
 

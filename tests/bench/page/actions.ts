@@ -59,7 +59,7 @@ export const MOTIONS = {
 
   scrub: ({ page, timed }) =>
     timed(() =>
-      page.locator("downhill-playback > input").evaluate(
+      page.locator(".scrubber > input").evaluate(
         (slider, ms) =>
           probe.everyFrame(ms, (share) => {
             slider.value = Math.abs(Math.sin(4 * share));

@@ -6,6 +6,14 @@ export function installProbe() {
     lab().shadowRoot.querySelector(".waiting, .busy, progress") ?? document.querySelector("dialog progress");
 
   let watch = null;
+  // A chart's marks are clipped to its axes, once each time that it is painted.
+  const { clip } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.clip = function (...args) {
+    const chart = watch && this.canvas.closest(".panel")?.localName.split("-")[1];
+    if (chart) watch.paints[chart] = (watch.paints[chart] ?? 0) + 1;
+    clip.apply(this, args);
+  };
+
   window.probe = {
     /** A noisy wave with outliers, far from the origin. */
     makeData(rows, features, seed) {
@@ -24,7 +32,7 @@ export function installProbe() {
     },
 
     start() {
-      const mine = { times: [performance.now()] };
+      const mine = { times: [performance.now()], paints: {} };
       watch = mine;
       (async () => {
         while (watch === mine) {
@@ -36,11 +44,14 @@ export function installProbe() {
 
     async stop() {
       await frame();
-      const { times } = watch;
+      const { times, paints } = watch;
       watch = null;
       const ms = times.at(-1) - times[0];
       return {
         ms,
+        paints: Object.fromEntries(
+          Object.entries(paints).map(([chart, count]) => [chart, Math.round((1000 * count) / ms)]),
+        ),
         fps: (1000 * (times.length - 1)) / ms,
         longest: times.reduce((most, time, at) => Math.max(most, time - (times[at - 1] ?? time)), 0),
       };
@@ -57,6 +68,7 @@ export function installProbe() {
       do {
         await frame();
         await new Promise((drawn) => setTimeout(drawn));
+        await lab().ready;
       } while (busy());
     },
   };

@@ -1,16 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { describeBadCell } from "../../locales/errors.ts";
-import type { Label } from "../../scene/scene.ts";
+
 import type { Position } from "../../solver/types.ts";
-import { parseDate } from "../../table/date.ts";
-import { parseNumber } from "../../table/number.ts";
+
 import { shorten } from "../notation.ts";
-import { formatNumber } from "../numbers.ts";
+import { formatNumber, parseCell } from "../numbers.ts";
 import { View } from "../view.ts";
 import { errorLine, labelled } from "./inputs.ts";
-
-export const parseCell = (typed: string, { kind }: Label): number =>
-  kind === "date" ? parseDate(typed) : parseNumber(typed);
 
 /** Type an x, and get y from the moving line and from the best one. */
 export class PredictionView extends View {

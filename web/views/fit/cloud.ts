@@ -1,7 +1,7 @@
 /** Points on the fit chart, wherever their coordinates came from. */
-import { bisectLeft } from "d3-array";
+import { isHeldOut } from "../../scene/points.ts";
 import type { Data } from "../../scene/scene.ts";
-import type { Pen, Pixel } from "../plot/pen.ts";
+import type { Pen, Pixel, Style } from "../plot/pen.ts";
 
 export interface Cloud {
   readonly x: Float64Array;
@@ -10,25 +10,35 @@ export interface Cloud {
   readonly rows?: readonly number[];
 }
 
-export const isHeldOut = ({ heldOut }: Data, row: number): boolean =>
-  heldOut[bisectLeft(heldOut, row)] === row;
-
 export const dotRadius = (count: number): number => (count <= 40 ? 5.5 : count <= 300 ? 3.5 : 2);
 
-/** Held-out points are hollow. */
-export function drawCloud(pen: Pen, { x, y, rows }: Cloud, data: Data, colour: string): void {
+/** Held-out points are hollow. `lifted` is a row to leave out. */
+export function drawCloud(pen: Pen, { x, y, rows }: Cloud, data: Data, colour: string, lifted = -1): void {
   const radius = dotRadius(y.length);
-  const solid = { fill: colour, alpha: y.length > 40 ? 0.65 : 1 };
-  const hollow = { fill: pen.palette.surface, stroke: pen.palette.warning, width: 2 };
+  const solid: Pixel[] = [];
+  const hollow: Pixel[] = [];
   y.forEach((value, index) => {
-    const at = pen.pixel(x[index], value);
+    const [row, at] = [rows?.[index] ?? index, pen.pixel(x[index], value)];
+    if (row === lifted) return;
     if (y.length <= 100) pen.reserve(at, radius + 2);
-    if (isHeldOut(data, rows?.[index] ?? index)) pen.dot(at, Math.max(2.5, radius - 1), hollow);
-    // At this size a square passes for a circle, and costs a fraction as much.
-    else if (radius <= 2 && pen.shows(at))
-      pen.rectangle([Math.round(at[0] - 1.5), Math.round(at[1] - 1.5)], 3, 3, colour, solid.alpha);
-    else pen.dot(at, radius, solid);
+    (isHeldOut(data, row) ? hollow : solid).push(at);
   });
+  pen.dots(solid, radius, { fill: colour, alpha: y.length > 40 ? 0.65 : 1 });
+  pen.dots(hollow, Math.max(2.5, radius - 1), hollowStyle(pen));
+}
+
+const hollowStyle = ({ palette }: Pen): Style => ({
+  fill: palette.surface,
+  stroke: palette.warning,
+  width: 2,
+});
+
+/** The point being dragged, which can be seen even among a million. */
+export function drawLifted(pen: Pen, data: Data, row: number): void {
+  const at = pen.pixel(data.x[0][row], data.y[row]);
+  const radius = dotRadius(0);
+  pen.reserve(at, radius + 2);
+  pen.dot(at, radius, isHeldOut(data, row) ? hollowStyle(pen) : { fill: pen.palette.ink });
 }
 
 /** The row of the nearest point within `reach` pixels, or null. */

@@ -1,5 +1,6 @@
-/** The fit chart for one feature: the points, the best curve, and each run's curve with its residuals. */
+/** The fit chart for one feature: the best curve, and each run's curve with its residuals. */
 
+import { isHeldOut } from "../../scene/points.ts";
 import { chosenIndex } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
 import type { Lab, Moment, Result } from "../lab.ts";
@@ -7,14 +8,13 @@ import { runColour } from "../palette.ts";
 import { clamp, evenly } from "../plot/interval.ts";
 import { bestStyle, drawRunner, runStyle } from "../plot/marks.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
-import { dotRadius, drawCloud, isHeldOut } from "./cloud.ts";
-import { type Density, drawDensity, MAX_DOTS } from "./density.ts";
+import { dotRadius } from "./cloud.ts";
 
 /** More residuals than this are a smear that hides the points. */
 const MAX_RESIDUALS = 300;
 
 function curvePixels(pen: Pen, { problem, scene }: Result, position: Position): Pixel[] {
-  const x = evenly(pen.area.x, scene.model.degree > 1 ? 200 : 41);
+  const x = evenly(pen.area.x, scene.model.degree > 1 ? 150 : 41);
   return pen.pixels(x, problem.predict(position, [x]));
 }
 
@@ -24,11 +24,8 @@ function along(pen: Pen, curve: Pixel[], share: number): Pixel | undefined {
   return seen[Math.floor(share * seen.length)];
 }
 
-export function drawStill(pen: Pen, { scene: { data }, result, text }: Lab, density: Density | null): void {
-  if (density) drawDensity(pen, density);
-  else if (data.y.length <= MAX_DOTS) drawCloud(pen, { x: data.x[0], y: data.y }, data, pen.palette.ink);
+export function drawBest(pen: Pen, { result, text }: Lab): void {
   if (!result) return;
-
   const best = curvePixels(pen, result, result.problem.best.position);
   pen.line(best, bestStyle(pen));
   pen.reserveAlong(best);

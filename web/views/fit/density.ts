@@ -1,5 +1,6 @@
 /** Many points as one image, in which a cell is darker the more points fall in it. */
 import type { Job } from "../../solver/job.ts";
+import type { Size } from "../plot/axes-canvas.ts";
 import { type Area, span } from "../plot/interval.ts";
 import type { Pen } from "../plot/pen.ts";
 
@@ -19,7 +20,7 @@ export function* density(
   x: Float64Array,
   y: Float64Array,
   area: Area,
-  size: { width: number; height: number },
+  size: Size,
   colour: string,
 ): Job<Density> {
   const [width, height] = [Math.ceil(size.width / CELL_PIXELS), Math.ceil(size.height / CELL_PIXELS)];

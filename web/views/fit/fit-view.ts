@@ -1,23 +1,25 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { pointAt } from "../../scene/points.ts";
+import { isHeldOut, pointAt } from "../../scene/points.ts";
 import type { Position } from "../../solver/types.ts";
 import { iconButton } from "../icons.ts";
 import { formatEquation, shorten } from "../notation.ts";
 import { formatCount, formatNumber } from "../numbers.ts";
+import type { Size } from "../plot/axes-canvas.ts";
 import { columnAxis } from "../plot/axis.ts";
 import { ChartView } from "../plot/chart-view.ts";
 import { type Area, clamp } from "../plot/interval.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
-import type { Picture } from "../plot/plot.ts";
+import type { Layer, Picture } from "../plot/plot.ts";
 import type { Grip } from "../plot/pointer.ts";
+import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
 import type { Content } from "../view.ts";
 import { Agreement } from "./agreement-picture.ts";
 import { FitArea, zoomed } from "./area.ts";
-import { dotRadius, isHeldOut, nearestRow } from "./cloud.ts";
-import { drawMoving, drawStill } from "./curve-picture.ts";
-import { type Density, density, MAX_DOTS } from "./density.ts";
-import { backgroundGrip, canEditPoints, lineGrip, pointGrip } from "./grips.ts";
-import { deletePoint, holdOutPoint, pressOnPoints } from "./keys.ts";
+import { dotRadius, drawCloud, drawLifted, nearestRow } from "./cloud.ts";
+import { drawBest, drawMoving } from "./curve-picture.ts";
+import { type Density, density, drawDensity, MAX_DOTS } from "./density.ts";
+import { backgroundGrip, lineGrip, pointGrip } from "./grips.ts";
+import { pressOnPoints } from "./keys.ts";
 import { notesOn } from "./notes.ts";
 
 /** In characters. Longer ones are set smaller, and scroll. */
@@ -29,29 +31,38 @@ const WHEEL_REST_MS = 300;
 export class FitView extends ChartView {
   readonly #area = new FitArea();
   #agreement: Agreement | null = null;
+  /** The row being dragged, or -1. */
+  #lifted = -1;
+  #selectedAt: Pixel | null = null;
   #wheelRest = 0;
 
-  protected override picture(size: { width: number; height: number }): Picture {
+  protected override picture(size: Size): Picture {
     const { lab } = this;
     const { data } = lab.scene;
     const area = this.#area.of(lab.scene, lab.inGesture);
-    const yLabel = data.labels[data.x.length];
-    const cloud = this.#density(area, size);
-
+    if (!lab.inGesture) this.#lifted = -1;
     if (data.x.length === 1) this.#agreement = null;
     else if (this.#agreement?.data !== data) this.#agreement = new Agreement(data);
     const agreement = this.#agreement;
+
+    const yLabel = data.labels[data.x.length];
     const [across, up] = agreement
       ? [lab.text.actual, lab.text.predicted].map((title) => ({
           ...yLabel,
           name: title(shorten(yLabel.name)),
         }))
       : data.labels;
-
+    const best: Layer = {
+      key: [data, lab.result?.problem, lab.text, this.#lifted],
+      paint: (pen) => {
+        if (this.#lifted >= 0) drawLifted(pen, data, this.#lifted);
+        if (agreement) agreement.drawStill(pen, lab);
+        else drawBest(pen, lab);
+      },
+    };
     return {
       axes: { x: columnAxis(across, area.x), y: columnAxis(up, area.y) },
-      still: (pen) => (agreement ? agreement.drawStill(pen, lab) : drawStill(pen, lab, cloud)),
-      stillKey: [data, lab.result?.problem, lab.text, cloud, ...area.x, ...area.y],
+      layers: [this.#points(area, size), best],
       moving: (pen) => {
         if (this.moment && agreement) agreement.drawMoving(pen, lab, this.moment, this.chosen);
         else if (this.moment) drawMoving(pen, lab, this.moment);
@@ -60,19 +71,26 @@ export class FitView extends ChartView {
     };
   }
 
-  #density(area: Area, size: { width: number; height: number }): Density | null {
+  /** All but the one being dragged, so that they stay as they are until it is dropped. */
+  #points(area: Area, size: Size): Layer {
     const { scene, palette, inGesture } = this.lab;
-    const { x, y } = scene.data;
+    const { data } = scene;
+    const { x, y } = data;
+    const lifted = this.#lifted;
     const task = this.task<Density>("density");
-    if (x.length > 1 || y.length <= MAX_DOTS) task.clear();
-    else {
-      const key = [x[0], y, ...area.x, ...area.y, size, palette];
-      task.want(key, () => density(x[0], y, area, size, palette.muted), inGesture);
+    if (x.length > 1 || y.length <= MAX_DOTS) {
+      task.clear();
+      return {
+        key: [lifted < 0 ? data : lifted],
+        paint: (pen) => x.length === 1 && drawCloud(pen, { x: x[0], y }, data, palette.ink, lifted),
+      };
     }
-    return task.value;
+    const key = [x[0], y, ...area.x, ...area.y, size, palette];
+    if (lifted < 0) task.want(key, () => density(x[0], y, area, size, palette.muted), inGesture);
+    const { value } = task;
+    return { key: [value], paint: (pen) => value && drawDensity(pen, value) };
   }
 
-  /** Rings the selected point, and puts its buttons beside it. */
   #drawSelection(pen: Pen): void {
     const { selectedRow, scene, result } = this.lab;
     if (selectedRow === null) return;
@@ -88,8 +106,19 @@ export class FitView extends ChartView {
     const at = this.#agreement ? pen.pixel(y, predicted()) : pen.pixel(values[0], y);
     pen.dot(at, dotRadius(scene.data.y.length) + 5, { stroke: pen.palette.warning, width: 2.5 });
 
+    this.#selectedAt = at;
+    this.#placePointTools();
+  }
+
+  override updated(): void {
+    super.updated();
+    this.#placePointTools();
+  }
+
+  #placePointTools(): void {
     const buttons = this.querySelector<HTMLElement>(".point-tools");
-    if (!buttons) return;
+    const [pen, at] = [buttons && this.pen, this.#selectedAt];
+    if (!buttons || !pen || !at) return;
     const { left, right, top } = pen.box;
     buttons.hidden = !pen.shows(at);
     buttons.style.left = `${clamp(at[0], [left + 70, right - 90])}px`;
@@ -103,7 +132,10 @@ export class FitView extends ChartView {
       ? lab.result && state && this.#agreement.cloud(lab.result.problem, state.position)
       : { x: x[0], y };
     const row = cloud ? nearestRow(pen, cloud, at, reach) : null;
-    if (row !== null) return pointGrip(pen, lab, row, at);
+    if (row !== null)
+      return pointGrip(pen, lab, row, at, () => {
+        this.#lifted = row;
+      });
     return (state && lineGrip(pen, lab, state.position, at, reach)) ?? backgroundGrip(pen, lab, at);
   }
 

@@ -3,20 +3,13 @@ import { withStart, withValues } from "../../scene/edits.ts";
 import { addPoint, movePoint } from "../../scene/points.ts";
 import type { Position } from "../../solver/types.ts";
 import type { Lab } from "../lab.ts";
-import { clamp, snap } from "../plot/interval.ts";
+import { clamp } from "../plot/interval.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 import type { Grip } from "../plot/pointer.ts";
+import { canEditPoints } from "../points.ts";
 import { panned } from "./area.ts";
 
-/** The values under a pixel, kept inside the chart and rounded to its grain. */
-export function snapped(pen: Pen, at: Pixel): number[] {
-  const ranges = [pen.area.x, pen.area.y];
-  return pen.value(at).map((value, axis) => snap(clamp(value, ranges[axis]), pen.grain[axis]));
-}
-
-export const canEditPoints = ({ scene }: Lab): boolean => !scene.view.locked && scene.data.x.length === 1;
-
-export function pointGrip(pen: Pen, lab: Lab, row: number, from: Pixel): Grip {
+export function pointGrip(pen: Pen, lab: Lab, row: number, from: Pixel, lift: () => void): Grip {
   const { actions, scene } = lab;
   const tap = (): void => actions.select(row === lab.selectedRow ? null : row);
   if (!canEditPoints(lab)) return { tap };
@@ -25,7 +18,8 @@ export function pointGrip(pen: Pen, lab: Lab, row: number, from: Pixel): Grip {
     cursor: "grab",
     tap,
     drag(to): void {
-      const values = snapped(pen, [x + to[0] - from[0], y + to[1] - from[1]]);
+      lift();
+      const values = pen.snapped([x + to[0] - from[0], y + to[1] - from[1]]);
       actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
     },
     drop: actions.endGesture,
@@ -36,7 +30,7 @@ export function pointGrip(pen: Pen, lab: Lab, row: number, from: Pixel): Grip {
 function tapOnSpace(pen: Pen, lab: Lab, at: Pixel): void {
   if (lab.selectedRow !== null) lab.actions.select(null);
   else if (canEditPoints(lab))
-    lab.actions.editData((data) => addPoint(data, snapped(pen, at)), { replay: true });
+    lab.actions.editData((data) => addPoint(data, pen.snapped(at)), { replay: true });
 }
 
 /** Dragging the line makes it the start, so that its place in the landscape is seen to move. */

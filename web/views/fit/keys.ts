@@ -1,14 +1,14 @@
 /** Choosing, adding, nudging and deleting points by keyboard. */
 import { withValues } from "../../scene/edits.ts";
-import { addPoint, movePoint, pointAt, removePoint, toggleHeldOut } from "../../scene/points.ts";
+import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
 import type { Data } from "../../scene/scene.ts";
 import type { Lab } from "../lab.ts";
 import { formatCell } from "../numbers.ts";
 import { middle, span } from "../plot/interval.ts";
 import type { Pen } from "../plot/pen.ts";
 import { arrowOf } from "../plot/pointer.ts";
+import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
 import { panned } from "./area.ts";
-import { canEditPoints, snapped } from "./grips.ts";
 
 const NUDGE_PIXELS = 5;
 
@@ -29,16 +29,6 @@ function announcePoint({ actions, scene, text }: Lab, row: number, values: numbe
   actions.announce(`${text.point(row + 1)}: ${cells.join(", ")}`);
 }
 
-export function deletePoint({ actions, text }: Lab, row: number): void {
-  actions.editData((data) => removePoint(data, row), { replay: true });
-  actions.select(null);
-  actions.announce(text.pointDeleted);
-}
-
-export function holdOutPoint({ actions }: Lab, row: number): void {
-  actions.editData((data) => toggleHeldOut(data, row), { replay: true });
-}
-
 function pressArrow(pen: Pen, lab: Lab, [right, up]: readonly number[], shift: boolean): void {
   const { actions, scene, selectedRow: row } = lab;
   if (!shift) {
@@ -49,7 +39,7 @@ function pressArrow(pen: Pen, lab: Lab, [right, up]: readonly number[], shift: b
   } else if (row !== null && canEditPoints(lab)) {
     const [x, y] = pointAt(scene.data, row);
     const [left, top] = pen.pixel(x, y);
-    const moved = snapped(pen, [left + NUDGE_PIXELS * right, top - NUDGE_PIXELS * up]);
+    const moved = pen.snapped([left + NUDGE_PIXELS * right, top - NUDGE_PIXELS * up]);
     const values = [right ? moved[0] : x, up ? moved[1] : y];
     actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
     announcePoint(lab, row, values);
@@ -73,8 +63,7 @@ export function pressOnPoints(pen: Pen, lab: Lab, event: KeyboardEvent): boolean
     // Beside the chosen point, so that a second press does not hide one point under another.
     const [x, y] = row === null ? [middle(pen.area.x), middle(pen.area.y)] : pointAt(scene.data, row);
     const beside = pen.pixel(x + (row === null ? 0 : span(pen.area.x) / 16), y);
-    const values = snapped(
-      pen,
+    const values = pen.snapped(
       pen.shows(beside) ? beside : pen.pixel(middle(pen.area.x), middle(pen.area.y)),
     );
     actions.editData((data) => addPoint(data, values), { replay: true });

@@ -2,6 +2,7 @@
 import { chosenRun, type Scene } from "../../scene/scene.ts";
 import type { Interval, Space } from "../../solver/types.ts";
 import type { Result } from "../lab.ts";
+import type { Size } from "../plot/axes-canvas.ts";
 import { type Area, around, extent, middle, padded, span } from "../plot/interval.ts";
 
 const descentSpace = (scene: Scene): Space => (chosenRun(scene).scaling === "none" ? "raw" : "scaled");
@@ -24,7 +25,7 @@ export function frameLandscape(
   result: Result,
   space: Space,
   pair: readonly [number, number],
-  size: { width: number; height: number },
+  size: Size,
 ): Area {
   const [x, y] = pair.map((parameter) => {
     const reach = reachOf(result, space, parameter);

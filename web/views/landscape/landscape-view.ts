@@ -4,9 +4,10 @@ import { parameterCount } from "../../scene/scene.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Space } from "../../solver/types.ts";
 import { select } from "../controls/inputs.ts";
-import { snapped } from "../fit/grips.ts";
+
 import type { Moment, Result } from "../lab.ts";
 import { formatParameters, parameterNames, termNames } from "../notation.ts";
+import type { Size } from "../plot/axes-canvas.ts";
 import { numberAxis } from "../plot/axis.ts";
 import { ChartView } from "../plot/chart-view.ts";
 import { type Area, extent, padded } from "../plot/interval.ts";
@@ -15,7 +16,7 @@ import type { Picture } from "../plot/plot.ts";
 import { arrowOf, type Grip } from "../plot/pointer.ts";
 import { frameLandscape, frameProfile, shownSpace } from "./framing.ts";
 import { pairPicker } from "./pair-picker.ts";
-import { contourGround, drawLandscape, type Ground, profileGround, startOf } from "./pictures.ts";
+import { contourGround, drawPaths, type Ground, profileGround, startOf } from "./pictures.ts";
 
 const PROFILE_SAMPLES = 161;
 const NUDGE_PIXELS = 8;
@@ -50,7 +51,7 @@ export class LandscapeView extends ChartView {
     return parameterCount(this.lab.scene) > 1 ? [...shownPair(this.lab.scene)] : [0];
   }
 
-  protected override picture(size: { width: number; height: number }): Picture | null {
+  protected override picture(size: Size): Picture | null {
     const { lab, chosen } = this;
     const { scene, result, inGesture, text } = lab;
     const task = this.task<Survey>("survey");
@@ -87,9 +88,14 @@ export class LandscapeView extends ChartView {
         x: numberAxis(title(parameters[0]), area.x),
         y: numberAxis(single ? text.costJ : title(parameters[1]), area.y),
       },
-      still: (pen) => {
-        drawMoving = drawLandscape(pen, lab, result, ground, chosen);
-      },
+      layers: [
+        { key: [ground], paint: ground.draw },
+        {
+          paint: (pen) => {
+            drawMoving = drawPaths(pen, lab, result, ground, chosen);
+          },
+        },
+      ],
       moving: (pen) => this.moment && drawMoving?.(pen, this.moment),
     };
   }
@@ -104,7 +110,7 @@ export class LandscapeView extends ChartView {
     if (!result || !this.run) return;
     const space = shownSpace(scene);
     const start = startOf(this.run.trace)[space];
-    const values = snapped(pen, to);
+    const values = pen.snapped(to);
     this.#parameters.forEach((parameter, axis) => {
       start[parameter] = values[axis];
     });

@@ -79,8 +79,8 @@ export const startOf = ({ path }: Trace): Position => ({
   scaled: path.scaled.map((values) => values[0]),
 });
 
-/** Draws what holds still, and returns the painter of what moves. */
-export function drawLandscape(
+/** Draws what holds still above the ground, and returns the painter of what moves. */
+export function drawPaths(
   pen: Pen,
   lab: Lab,
   result: Result,
@@ -91,7 +91,6 @@ export function drawLandscape(
   const { best } = result.problem;
   const paths = result.runs.map(({ trace }) => ground.path(pen, trace));
 
-  ground.draw(pen);
   paths.forEach((path, run) => {
     drawPathAhead(pen, run, path);
     pen.dot(path[0], 9, { stroke: runColour(pen.palette, run), width: 2 });

@@ -60,7 +60,8 @@ export function logAxis(title: string, values: Interval): WarpedAxis {
     title,
     range: shown,
     place,
-    ticks: (count) => marks(count).map((value) => ({ value: Math.log10(value), label: formatTick(value) })),
+    ticks: (count) =>
+      marks(count).map((value) => ({ value: Math.log10(value), label: formatTick(value, true) })),
   };
 }
 
@@ -85,7 +86,7 @@ export function costAxis(
   const axis = logAxis(`${title} ${logNote}`, [floor, high]);
   const level = axis.place(floor);
   const floored = (count: number): Tick[] => [
-    { value: level, label: `≤ ${formatTick(floor)}` },
+    { value: level, label: `≤ ${formatTick(floor, true)}` },
     ...axis.ticks(count).filter(({ value }) => value > level + span(axis.range) / (2 * count)),
   ];
   return { ...axis, range: roomy(axis), ticks: floor > low ? floored : axis.ticks };

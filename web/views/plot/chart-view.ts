@@ -1,5 +1,6 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { type Content, View } from "../view.ts";
+import type { Size } from "./axes-canvas.ts";
 import type { Pen, Pixel } from "./pen.ts";
 import { type Picture, Plot } from "./plot.ts";
 import { type Grip, trackPointer } from "./pointer.ts";
@@ -15,12 +16,12 @@ interface ChartText {
 export abstract class ChartView extends View {
   #plot: Plot | null = null;
   #listening: AbortController | null = null;
-  #picture: Picture | null = null;
   #size = { width: 0, height: 0 };
   #stillChanged = true;
+  #held = false;
 
   /** Asked for whenever anything but the moment has changed. */
-  protected abstract picture(size: { width: number; height: number }): Picture | null;
+  protected abstract picture(size: Size): Picture | null;
 
   protected grab(_pen: Pen, _at: Pixel, _reach: number): Grip | null {
     return null;
@@ -36,30 +37,39 @@ export abstract class ChartView extends View {
   }
 
   toPng(): Promise<Blob | null> {
+    this.#paint();
     return this.#plot?.toPng() ?? Promise.resolve(null);
   }
 
-  override willUpdate(changed: PropertyValues): void {
-    if (changed.size === 1 && changed.has("moment")) return;
-    this.#stillChanged = true;
-    this.#picture = this.#plot ? this.picture(this.#size) : null;
+  /** The marks do not wait for the words around them. */
+  override requestUpdate(...change: Parameters<View["requestUpdate"]>): void {
+    super.requestUpdate(...change);
+    const [name, old] = change;
+    if (!this.hasUpdated || name === undefined || Reflect.get(this, name) === old) return;
+    this.#stillChanged ||= name !== "moment";
+    const watched = this.#held || (this.classList.contains("lead") && !this.lab.inGesture);
+    this.lab.actions.inTurn(this.#paint, watched ? "now" : "marks");
   }
+
+  readonly #paint = (): void => {
+    if (!this.#stillChanged) this.#plot?.drawMoving();
+    else if (this.#plot) {
+      this.#stillChanged = false;
+      this.#plot.draw(this.picture(this.#size), this.lab.palette);
+      // The picture may have started or finished a job, which the heading shows.
+      this.requestUpdate();
+    }
+  };
 
   override updated(): void {
     if (!this.#listening) this.#listen(this.querySelector(".layers") as HTMLElement);
-    // After the other views have rendered: text on a canvas forces a layout, and then one serves for all.
-    queueMicrotask(() => {
-      if (this.#stillChanged) this.#plot?.draw(this.#picture, this.lab.palette);
-      else this.#plot?.drawMoving();
-      this.#stillChanged = false;
-    });
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#listening?.abort();
     this.#plot?.destroy();
-    this.#listening = this.#plot = this.#picture = null;
+    this.#listening = this.#plot = null;
   }
 
   protected chart({ alternative, keys }: ChartText, overlay: Content = nothing): TemplateResult {
@@ -79,7 +89,7 @@ export abstract class ChartView extends View {
       if (!width || !height) return;
       this.#size = { width, height };
       this.#plot ??= new Plot(layers);
-      this.#plot.resize(width, height);
+      this.#plot.resize(this.#size);
       this.refresh();
     });
     sizes.observe(layers);
@@ -90,6 +100,11 @@ export abstract class ChartView extends View {
       (at, reach) => (this.pen?.shows(at) ? this.grab(this.pen, at, reach) : null),
       signal,
     );
+    const hold = (event: Event): void => {
+      this.#held = event.type === "pointerdown";
+    };
+    for (const type of ["pointerdown", "pointerup", "pointercancel"])
+      layers.addEventListener(type, hold, { signal });
     const keyDown = (event: KeyboardEvent): void => {
       if (this.pen && !event.ctrlKey && !event.metaKey && this.press(this.pen, event)) event.preventDefault();
     };

@@ -41,7 +41,7 @@ export function padded(interval: Interval, share: number): Interval {
 }
 
 export const evenly = (interval: Interval, count: number): Float64Array =>
-  Float64Array.from({ length: count }, (_, index) => interval[0] + span(interval) * (index / (count - 1)));
+  new Float64Array(count).map((_, index) => interval[0] + span(interval) * (index / (count - 1)));
 
 /** Rounds to the power of ten next below `grain`, so that a dragged value has no more digits than a pointer can give. */
 export function snap(value: number, grain: number): number {

@@ -49,7 +49,7 @@ export function drawPathSoFar(
 ): void {
   const travelled = thinned([...path.slice(0, bisectRight(trace.steps, step)), now]);
   pen.line(travelled, runStyle(pen, run, travelled.length > MAX_UNTANGLED ? 1 : 2));
-  if (step <= 60) for (const at of travelled) pen.dot(at, 2, { fill: runColour(pen.palette, run) });
+  if (step <= 60) pen.dots(travelled, 2.1, { fill: runColour(pen.palette, run) });
 }
 
 /** A run's place. In a race it bears the run's number. */

@@ -1,6 +1,6 @@
 import { clipPolygon, clipPolyline } from "lineclip";
 import type { Palette } from "../palette.ts";
-import { type Area, clamp, span } from "./interval.ts";
+import { type Area, clamp, snap, span } from "./interval.ts";
 import type { Occupancy } from "./occupancy.ts";
 
 export type Pixel = [x: number, y: number];
@@ -18,8 +18,6 @@ export interface Style {
   readonly width?: number;
   readonly dash?: readonly number[];
   readonly alpha?: number;
-  /** An opaque colour under a translucent fill. */
-  readonly backing?: string;
 }
 
 export const FONT_FAMILY = "system-ui, sans-serif";
@@ -63,8 +61,15 @@ export class Pen {
     return [this.area.x[0] + (x - this.box.left) * width, this.area.y[0] + (this.box.bottom - y) * height];
   }
 
-  shows([x, y]: Pixel): boolean {
-    return x >= this.box.left && x <= this.box.right && y >= this.box.top && y <= this.box.bottom;
+  /** The values under a pixel, kept inside the chart and rounded to its grain. */
+  snapped(at: Pixel): number[] {
+    const ranges = [this.area.x, this.area.y];
+    return this.value(at).map((value, axis) => snap(clamp(value, ranges[axis]), this.grain[axis]));
+  }
+
+  shows(at: Pixel): boolean {
+    const { box } = this;
+    return at[0] >= box.left && at[0] <= box.right && at[1] >= box.top && at[1] <= box.bottom;
   }
 
   /** Keeps whatever `paint` draws inside the box. */
@@ -72,7 +77,11 @@ export class Pen {
     const { context, box } = this;
     context.save();
     context.beginPath();
-    context.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
+    // On whole pixels, since a soft edge slows all that is painted inside it.
+    const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map(
+      (edge) => Math.round(edge * devicePixelRatio) / devicePixelRatio,
+    );
+    context.rect(left, top, right - left, bottom - top);
     context.clip();
     context.lineJoin = "bevel";
     paint(this);
@@ -85,12 +94,9 @@ export class Pen {
 
   polygon(points: Pixel[], style: Style, hole: Pixel[] = []): void {
     const rings = [points, hole]
-      .map((ring) => (ring.length ? clipPolygon(ring, this.#reach) : ring))
+      .map((ring) => (this.#holdsAll(ring) ? ring : clipPolygon(ring, this.#reach)))
       .filter((ring) => ring.length);
-    this.#trace(
-      rings.map((ring) => [...ring, ring[0]]),
-      style,
-    );
+    this.#trace(rings, style, true);
   }
 
   /** Upright or level bars, which a canvas fills far faster than it strokes lines. */
@@ -101,10 +107,23 @@ export class Pen {
   }
 
   dot(at: Pixel, radius: number, style: Style): void {
-    if (!this.shows(at)) return;
-    this.context.beginPath();
-    this.context.arc(at[0], at[1], radius, 0, 2 * Math.PI);
-    this.#paint(style);
+    this.dots([at], radius, style);
+  }
+
+  dots(points: readonly Pixel[], radius: number, style: Style): void {
+    const { context } = this;
+    this.#apply(style);
+    for (const at of points) {
+      if (!this.shows(at)) continue;
+      // At this size a square passes for a circle, and costs a fraction as much.
+      if (radius <= 2) {
+        context.fillRect(Math.round(at[0] - 1.5), Math.round(at[1] - 1.5), 3, 3);
+        continue;
+      }
+      context.beginPath();
+      context.arc(at[0], at[1], radius, 0, 2 * Math.PI);
+      this.#paint(style);
+    }
   }
 
   cross([x, y]: Pixel, radius: number, style: Style): void {
@@ -191,17 +210,25 @@ export class Pen {
     return [left - 8, top - 8, right + 8, bottom + 8];
   }
 
+  #holdsAll(points: readonly Pixel[]): boolean {
+    return points.every((at) => this.shows(at));
+  }
+
   #visibleParts(points: Pixel[]): Pixel[][] {
-    const known = points.filter(([x, y]) => !Number.isNaN(x + y));
+    if (points.length > 1 && this.#holdsAll(points)) return [points];
+    const known = points.filter((at) => !Number.isNaN(at[0] + at[1]));
     return known.length > 1 ? clipPolyline(known, this.#reach) : [];
   }
 
-  #trace(parts: readonly (readonly Pixel[])[], style: Style): void {
-    this.context.beginPath();
+  #trace(parts: readonly (readonly Pixel[])[], style: Style, closed = false): void {
+    const { context } = this;
+    context.beginPath();
     for (const part of parts) {
-      this.context.moveTo(...part[0]);
-      for (const [x, y] of part) this.context.lineTo(x, y);
+      context.moveTo(part[0][0], part[0][1]);
+      for (let index = 1; index < part.length; index++) context.lineTo(part[index][0], part[index][1]);
+      if (closed) context.closePath();
     }
+    this.#apply(style);
     this.#paint(style);
   }
 
@@ -217,8 +244,6 @@ export class Pen {
   }
 
   #paint(style: Style): void {
-    if (style.backing) this.#paint({ fill: style.backing });
-    this.#apply(style);
     if (style.fill) this.context.fill("evenodd");
     if (style.stroke) this.context.stroke();
   }

@@ -1,186 +1,134 @@
-import { Chart, type ChartOptions, LinearScale, type Scale } from "chart.js";
-import { shorten } from "../notation.ts";
+import { sameKey } from "../lab.ts";
 import type { Palette } from "../palette.ts";
-import type { Axis } from "./axis.ts";
+import { type Axes, AxesCanvas, type Size } from "./axes-canvas.ts";
 import type { Area } from "./interval.ts";
 import { Occupancy } from "./occupancy.ts";
 import { FONT_FAMILY, Pen } from "./pen.ts";
 
-Chart.register(LinearScale);
-
 export type Paint = (pen: Pen) => void;
 
-export interface Axes {
-  readonly x: Axis;
-  readonly y: Axis;
+/** Marks that hold still during playback. */
+export interface Layer {
+  readonly paint: Paint;
+  /** All that they depend on but the axes, where it is worth not painting them again for a new picture. */
+  readonly key?: readonly unknown[];
 }
 
 /** A chart, split by how often each part changes. */
 export interface Picture {
   /** Null for a picture with no axes, whose pen has the whole canvas. */
   readonly axes: Axes | null;
-  /** Drawn when the scene changes. */
-  readonly still: Paint;
-  /** All that `still` depends on, where it is worth not drawing it again. */
-  readonly stillKey?: readonly unknown[];
-  /** Drawn on every frame of playback. */
-  readonly moving: Paint;
+  /** From the bottom up, with the steadiest first. */
+  readonly layers: readonly Layer[];
+  /** Painted on every frame of playback. */
+  readonly moving?: Paint;
 }
 
-const PIXELS_PER_LETTER = 6.5;
-const PIXELS_PER_TICK = { x: 85, y: 50 };
-
-/** Three canvases, one above the other: Chart.js's with the axes, the still marks, and the moving ones. */
+/**
+ * A chart on one canvas. The axes, and the layers that have stayed the same from one frame to the next,
+ * are kept on a backdrop out of sight, so that a frame paints only what changes.
+ */
 export class Plot {
-  readonly #canvases: HTMLCanvasElement[];
-  #chart: Chart<"scatter"> | null = null;
-  #size = { width: 0, height: 0 };
-  #layout = "";
-  #drawn: { picture: Picture; palette: Palette; taken: Occupancy } | null = null;
+  readonly #axes = new AxesCanvas();
+  readonly #backdrop = newContext();
+  readonly #shown = newContext();
+  #size: Size = { width: 0, height: 0 };
+  #drawn: { picture: Picture; palette: Palette } | null = null;
+  /** The layers that are on the backdrop. Null when it must be painted afresh. */
+  #settled: { count: number; taken: Occupancy } | null = null;
 
   constructor(holder: HTMLElement) {
-    this.#canvases = [0, 1, 2].map(() => holder.appendChild(document.createElement("canvas")));
+    holder.append(this.#shown.canvas);
   }
 
-  /** A pen on the top layer, which also turns pointer positions into values. Null while nothing is drawn. */
+  /** It also turns pointer positions into values. Null while nothing is drawn. */
   get pen(): Pen | null {
-    return this.#penOn(this.#canvases[2], new Occupancy(this.#drawn?.taken));
+    return this.#penOn(this.#shown, new Occupancy(this.#settled?.taken));
   }
 
-  resize(width: number, height: number): void {
-    this.#size = { width, height };
-    this.#drawn = null;
-    this.#dropChart();
-    for (const canvas of this.#canvases.slice(1)) {
-      canvas.width = Math.round(width * devicePixelRatio);
-      canvas.height = Math.round(height * devicePixelRatio);
-      Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-      const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  resize(size: Size): void {
+    const { width, height } = size;
+    this.#size = size;
+    this.#drawn = this.#settled = null;
+    this.#axes.clear();
+    for (const context of [this.#backdrop, this.#shown]) {
+      context.canvas.width = Math.floor(width * devicePixelRatio);
+      context.canvas.height = Math.floor(height * devicePixelRatio);
       context.scale(devicePixelRatio, devicePixelRatio);
       // Once, here: setting a canvas's font makes the browser lay out the page.
       context.font = `600 12px ${FONT_FAMILY}`;
     }
+    Object.assign(this.#shown.canvas.style, { width: `${width}px`, height: `${height}px` });
   }
 
   draw(picture: Picture | null, palette: Palette): void {
-    const last = this.#drawn;
-    const key = picture?.stillKey;
-    const unchanged =
-      last?.palette === palette && key?.every((part, index) => part === last.picture.stillKey?.[index]);
-    const taken = unchanged ? last.taken : new Occupancy();
-    this.#drawn = picture && { picture, palette, taken };
-    if (!unchanged) {
-      if (picture?.axes) this.#layOut(picture.axes, palette);
-      else this.#dropChart();
-      this.#clear(this.#canvases[1]);
-      if (picture) this.#penOn(this.#canvases[1], taken)?.clipped(picture.still);
-    }
-    this.drawMoving();
+    if (this.#axes.draw(picture?.axes ?? null, palette, this.#size)) this.#drawn = this.#settled = null;
+    const before = this.#drawn?.picture.layers ?? [];
+    const layers = picture?.layers ?? [];
+    const changed = layers.findIndex(({ key }, index) => !key || !sameKey(key, before[index]?.key));
+    this.#drawn = picture && { picture, palette };
+    this.#paint(changed < 0 ? layers.length : changed);
   }
 
   drawMoving(): void {
-    this.#clear(this.#canvases[2]);
-    if (this.#drawn) this.pen?.clipped(this.#drawn.picture.moving);
+    this.#paint(this.#drawn?.picture.layers.length ?? 0);
   }
 
-  /** All the layers as one image, on the theme's background. */
+  /** On the theme's background. */
   toPng(): Promise<Blob | null> {
-    const image = this.#canvases[2].cloneNode() as HTMLCanvasElement;
-    const context = image.getContext("2d") as CanvasRenderingContext2D;
-    context.fillStyle = this.#drawn?.palette.surface ?? "white";
-    context.fillRect(0, 0, image.width, image.height);
-    for (const canvas of this.#canvases) context.drawImage(canvas, 0, 0, image.width, image.height);
-    return new Promise((resolve) => image.toBlob(resolve));
+    const image = newContext();
+    const { width, height } = this.#shown.canvas;
+    Object.assign(image.canvas, { width, height });
+    image.fillStyle = this.#drawn?.palette.surface ?? "white";
+    image.fillRect(0, 0, width, height);
+    image.drawImage(this.#shown.canvas, 0, 0);
+    return new Promise((resolve) => image.canvas.toBlob(resolve));
   }
 
   destroy(): void {
-    this.#dropChart();
-    for (const canvas of this.#canvases) canvas.remove();
+    this.#axes.clear();
+    this.#shown.canvas.remove();
   }
 
-  #dropChart(): void {
-    this.#chart?.destroy();
-    this.#chart = null;
-  }
-
-  /** Laying out is Chart.js's costly part, so it is skipped while the axes hold still. */
-  #layOut(axes: Axes, palette: Palette): void {
-    const layout = JSON.stringify([axes, palette]);
-    if (this.#chart && layout === this.#layout) return;
-    this.#layout = layout;
-
-    const { width, height } = this.#size;
-    const x = scaleOptions(axes.x, width, PIXELS_PER_TICK.x, palette);
-    const y = scaleOptions(axes.y, height, PIXELS_PER_TICK.y, palette);
-    const options = { ...FIXED_OPTIONS, scales: { x, y } };
-    if (this.#chart) {
-      this.#chart.options = options;
-      this.#chart.update("none");
-      return;
+  /** The first `steady` layers are as they were last painted. */
+  #paint(steady: number): void {
+    const { layers = [], moving } = this.#drawn?.picture ?? {};
+    if (steady < (this.#settled?.count ?? 0)) this.#settled = null;
+    if (steady > 0 && !this.#settled) {
+      copy(this.#axes.canvas, this.#backdrop);
+      this.#settled = { count: 0, taken: new Occupancy() };
     }
-    // A chart that is not responsive takes its size from its canvas.
-    const canvas = Object.assign(this.#canvases[0], this.#size);
-    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-    this.#chart = new Chart(canvas, { type: "scatter", data: { datasets: [] }, options });
+    if (this.#settled) {
+      for (const { paint } of layers.slice(this.#settled.count, steady))
+        this.#penOn(this.#backdrop, this.#settled.taken)?.clipped(paint);
+      this.#settled.count = steady;
+    }
+    copy(this.#settled ? this.#backdrop.canvas : this.#axes.canvas, this.#shown);
+    this.pen?.clipped((pen) => {
+      for (const { paint } of layers.slice(steady)) paint(pen);
+      moving?.(pen);
+    });
   }
 
-  #penOn(canvas: HTMLCanvasElement, taken: Occupancy): Pen | null {
+  #penOn(context: CanvasRenderingContext2D, taken: Occupancy): Pen | null {
     if (!this.#drawn) return null;
     const { picture, palette } = this.#drawn;
     const { width, height } = this.#size;
-    const box = this.#chart?.chartArea ?? { left: 0, top: 0, right: width, bottom: height };
+    const box = this.#axes.box ?? { left: 0, top: 0, right: width, bottom: height };
     const area: Area = { x: picture.axes?.x.range ?? [0, width], y: picture.axes?.y.range ?? [0, height] };
-    return new Pen(canvas.getContext("2d") as CanvasRenderingContext2D, box, area, palette, taken);
-  }
-
-  #clear(canvas: HTMLCanvasElement): void {
-    canvas.getContext("2d")?.clearRect(0, 0, this.#size.width + 1, this.#size.height + 1);
+    return new Pen(context, box, area, palette, taken);
   }
 }
 
-/** The view sizes the chart and takes the pointer: Chart.js can do neither well inside a shadow root. */
-const FIXED_OPTIONS = {
-  responsive: false,
-  maintainAspectRatio: false,
-  animation: false,
-  events: [],
-  layout: { padding: { top: 4, right: 8 } },
-} satisfies ChartOptions<"scatter">;
+const newContext = (): CanvasRenderingContext2D =>
+  document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 
-function scaleOptions(
-  axis: Axis,
-  length: number,
-  pixelsPerTick: number,
-  palette: Palette,
-): NonNullable<ChartOptions<"scatter">["scales"]>[string] {
-  const [min, max] = axis.range;
-  const ticks = axis
-    .ticks(Math.max(2, length / pixelsPerTick))
-    .filter(({ value }) => value >= min && value <= max);
-  const labels = new Map(ticks.map(({ value, label }) => [value, label]));
-  const font = { family: FONT_FAMILY, size: 11 };
-  return {
-    type: "linear",
-    min,
-    max,
-    afterBuildTicks(scale: Scale): void {
-      scale.ticks = ticks.map(({ value }) => ({ value }));
-    },
-    ticks: {
-      callback: (value) => labels.get(Number(value)),
-      color: palette.muted,
-      font,
-      maxRotation: 0,
-      padding: 2,
-    },
-    title: {
-      display: true,
-      text: shorten(axis.title, (length - 30) / PIXELS_PER_LETTER),
-      color: palette.muted,
-      font: { ...font, size: 12 },
-      padding: 1,
-    },
-    grid: { color: palette.grid, tickLength: 4 },
-    border: { color: palette.grid },
-  };
+/** Replaces all that is on a canvas, pixel for pixel. */
+function copy(source: HTMLCanvasElement | null, to: CanvasRenderingContext2D): void {
+  to.save();
+  to.resetTransform();
+  to.globalCompositeOperation = "copy";
+  if (source) to.drawImage(source, 0, 0);
+  else to.clearRect(0, 0, to.canvas.width, to.canvas.height);
+  to.restore();
 }

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Cure, findCure } from "../../scene/cures.ts";
 import { button } from "../controls/inputs.ts";
-import { canEditPoints } from "../fit/grips.ts";
 import type { Result, RunResult } from "../lab.ts";
+import { canEditPoints } from "../points.ts";
 import { type Content, View } from "../view.ts";
 import { raceTable } from "./race-table.ts";
 import { describeGap, describeOutcome, explainOutcome } from "./verdict-text.ts";

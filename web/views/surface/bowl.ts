@@ -1,5 +1,6 @@
 /** The cost over an area, as a mesh in three dimensions. */
 import { range } from "d3-array";
+import type { Palette } from "../palette.ts";
 import { type Area, clamp, extent, middle, span } from "../plot/interval.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 
@@ -11,9 +12,10 @@ export interface Camera {
 }
 
 /** Points of the mesh along each side. */
-export const MESH = 19;
+export const MESH = 17;
 /** Against a floor of side 2. */
 const HEIGHT = 1.25;
+const SHADES = 16;
 
 /** A place in the mesh's own box: x and y from −1 to 1, and z from 0 to 1. */
 type Point = readonly [x: number, y: number, z: number];
@@ -48,7 +50,8 @@ export class Bowl {
   }
 
   draw(pen: Pen, camera: Camera, axisNames: readonly string[]): void {
-    const { contour, surface, muted, ink } = pen.palette;
+    const { muted, ink } = pen.palette;
+    const shades = shadesOf(pen);
     const at = (point: Point): Pixel => project(pen, camera, point);
     const floor: Point[] = [
       [-1, -1, 0],
@@ -62,15 +65,16 @@ export class Bowl {
 
     const mesh = this.#mesh;
     const pixels = mesh.map(at);
+    const distances = mesh.map((point) => distanceOf(camera, point));
     const corners = range(MESH * (MESH - 1)).filter((corner) => corner % MESH < MESH - 1);
     // From the back to the front, so that near walls hide far ones. Lower is darker, as on the landscape.
-    for (const corner of corners.sort((a, b) => distanceOf(camera, mesh[b]) - distanceOf(camera, mesh[a]))) {
+    for (const corner of corners.sort((a, b) => distances[b] - distances[a])) {
       const facet = [corner, corner + 1, corner + MESH + 1, corner + MESH];
       const height = facet.reduce((sum, index) => sum + mesh[index][2], 0) / 4;
-      const alpha = 0.7 - 0.5 * Math.sqrt(clamp(height, [0, 1]));
+      const fill = shades[Math.round((SHADES - 1) * Math.sqrt(clamp(height, [0, 1])))];
       pen.polygon(
         facet.map((index) => pixels[index]),
-        { backing: surface, fill: contour, stroke: contour, alpha },
+        { fill },
       );
     }
 
@@ -82,6 +86,20 @@ export class Bowl {
     ];
     for (const [axis, point] of places.entries()) pen.label(at(point), axisNames[axis], ink, 4);
   }
+}
+
+const mixed = new WeakMap<Palette, string[]>();
+
+/** Opaque, from the lowest to the highest. A canvas is slow to mix colours, so it is asked once. */
+function shadesOf({ context, palette }: Pen): string[] {
+  const shades =
+    mixed.get(palette) ??
+    range(SHADES).map((level) => {
+      context.fillStyle = `color-mix(in srgb, ${palette.contour} ${85 - 3.5 * level}%, ${palette.surface})`;
+      return context.fillStyle;
+    });
+  mixed.set(palette, shades);
+  return shades;
 }
 
 const distanceOf = ({ turn }: Camera, [x, y]: Point): number => x * Math.sin(turn) + y * Math.cos(turn);

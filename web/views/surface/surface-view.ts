@@ -46,22 +46,27 @@ export class SurfaceView extends ChartView {
 
     const [across, up] = pair;
     const names = parameterNames(scene, space);
+    const axisNames = [names[across], names[up], text.costJ];
     const place = (pen: Pen, { position, cost }: { position: Position; cost: number }): Pixel =>
       bowl.place(pen, camera, [position[space][across], position[space][up], cost]);
     let paths: Pixel[][] = [];
     return {
       axes: null,
-      still: (pen) => {
-        bowl.draw(pen, camera, [names[across], names[up], text.costJ]);
-        paths = result.runs.map(({ trace: { path, cost } }, run) => {
-          const pixels = Array.from(cost, (height, sample) =>
-            bowl.place(pen, camera, [path[space][across][sample], path[space][up][sample], height]),
-          );
-          drawPathAhead(pen, run, pixels);
-          return pixels;
-        });
-        drawOptimum(pen, place(pen, result.problem.best), text.best);
-      },
+      layers: [
+        { key: [bowl, camera, ...axisNames], paint: (pen) => bowl.draw(pen, camera, axisNames) },
+        {
+          paint: (pen) => {
+            paths = result.runs.map(({ trace: { path, cost } }, run) => {
+              const pixels = Array.from(cost, (height, sample) =>
+                bowl.place(pen, camera, [path[space][across][sample], path[space][up][sample], height]),
+              );
+              drawPathAhead(pen, run, pixels);
+              return pixels;
+            });
+            drawOptimum(pen, place(pen, result.problem.best), text.best);
+          },
+        },
+      ],
       moving: (pen) => {
         this.moment?.states.forEach((state, run, states) => {
           drawPathSoFar(pen, run, result.runs[run].trace, paths[run], state.step, place(pen, state));
@@ -73,6 +78,7 @@ export class SurfaceView extends ChartView {
 
   #rotate({ turn, tilt }: Camera, right: number, down: number): void {
     this.#camera = { turn: turn + right, tilt: clamp(tilt + down, [0.05, Math.PI / 2]) };
+    this.lab.actions.noteMotion();
     this.refresh();
   }
 

@@ -3,14 +3,12 @@ import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { describeBadCell } from "../../locales/errors.ts";
 import { columnsOf, gapsIn, nextGap } from "../../scene/data.ts";
-import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
+import { addPoint, isHeldOut, movePoint, pointAt } from "../../scene/points.ts";
 import type { Data } from "../../scene/scene.ts";
 import { button, errorLine, textBox } from "../controls/inputs.ts";
-import { parseCell } from "../controls/prediction.ts";
-import { isHeldOut } from "../fit/cloud.ts";
-import { deletePoint, holdOutPoint } from "../fit/keys.ts";
 import { iconButton } from "../icons.ts";
-import { formatCell, formatCount } from "../numbers.ts";
+import { formatCell, formatCount, parseCell } from "../numbers.ts";
+import { deletePoint, holdOutPoint } from "../points.ts";
 import { type Content, View } from "../view.ts";
 import { ROW_PIXELS, RowWindow } from "./row-window.ts";
 
