@@ -1,6 +1,6 @@
 /** The one frame loop that every element on a page shares. */
 import type { Job } from "../solver/job.ts";
-import { left, renewBudget, spend } from "./budget.ts";
+import { beginFrame, left, spend } from "./budget.ts";
 
 /** Returns whether it needs another frame. */
 export type FrameClient = (now: number) => boolean;
@@ -16,7 +16,7 @@ export function requestFrame(): void {
 
 function frame(now: number): void {
   requested = false;
-  renewBudget(now);
+  beginFrame(now);
   const clients = [...awake];
   awake.clear();
   // Whoever went first goes last next time, so that all get their turn at the budget.

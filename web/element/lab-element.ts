@@ -68,7 +68,8 @@ export class LabElement extends LitElement implements DownhillLab {
 
   get ready(): Promise<void> {
     return this.#applyAttributes().then(async () => {
-      await Promise.all([this.#loaded, this.#solverLoaded]);
+      await this.#loaded;
+      await this.#solverLoaded;
       await this.#drawn();
     });
   }
@@ -203,12 +204,14 @@ export class LabElement extends LitElement implements DownhillLab {
   #applyAttributes(): Promise<void> {
     this.#applying ??= Promise.resolve().then(() => {
       this.#applying = null;
-      this.#solverLoaded ??= this.#loadSolver();
+
       this.#loaded = Promise.all([this.#loaded, this.#author.apply(this.#attributes)]).then(
         ([, loadedAnew]) => {
           if (loadedAnew && this.#autoplays) this.#actions.play();
           this.#started = true;
           this.#drawNow();
+          // The points are shown first, since starting the solver takes as long again.
+          this.#solverLoaded ??= this.#drawn().then(() => this.#loadSolver());
         },
       );
     });

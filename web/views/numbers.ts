@@ -4,7 +4,8 @@ import { formatDate, parseDate } from "../table/date.ts";
 import { parseNumber } from "../table/number.ts";
 
 const NO_NUMBER = "—";
-const counts = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+/** Not by Intl, whose first use would hold up the first chart by 25 ms. */
+const grouped = (value: number): string => value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
 
 const typeset = (text: string): string => text.replace("e+", "e").replaceAll("-", "−");
 const needsExponent = (value: number): boolean =>
@@ -30,7 +31,7 @@ export function formatShort(value: number | null, digits = 3): string {
 }
 
 export const formatCount = (value: number): string =>
-  Math.abs(value) < 1e15 ? counts.format(value) : formatShort(value);
+  Math.abs(value) < 1e15 ? grouped(value) : formatShort(value);
 
 /** In full where it is large enough to read as a count. */
 export const formatAmount = (value: number): string =>
@@ -38,7 +39,7 @@ export const formatAmount = (value: number): string =>
 
 /** A cost, with its thousands marked where it has many. */
 export function formatCost(value: number | null): string {
-  return value !== null && value >= 1e3 && value < 1e9 ? counts.format(value) : formatNumber(value);
+  return value !== null && value >= 1e3 && value < 1e9 ? grouped(value) : formatNumber(value);
 }
 
 /** A round value on an axis. Millions take an exponent where that is shorter. Four digits may be a year, unless it is an `amount`. */
