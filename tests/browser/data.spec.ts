@@ -133,7 +133,6 @@ test("the table and the chart share their selection and their edits, and a reloa
   await expect.poll(async () => (await lab.scene()).data.y.slice(8)).toEqual([610, 450, 9]);
   await lab.expectLineThroughPoints("best");
 
-  await lab.stored();
   await page.reload();
   expect((await (await lab.ready()).scene()).data.y.slice(8)).toEqual([610, 450, 9]);
 });

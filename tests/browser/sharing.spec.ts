@@ -43,21 +43,46 @@ test("a damaged link gives a message, and the reader's own work", async ({ page,
   const original = await setUp(page, lab);
   await lab.button("Share").click();
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
-  await lab.stored();
   await page.goto(server.add("/away.html", "away"));
   await page.goto(link.slice(0, -9));
   await expect(page.getByRole("alert")).toContainText("damaged");
   expect((await (await lab.ready()).scene()).data).toEqual(original.scene.data);
 });
 
+test("an edit is kept even if the page is left in the same instant", async ({ page, lab }) => {
+  for (let rows = 2; rows < 10; rows++) {
+    const x = Array.from({ length: rows }, (_, row) => row);
+    const reloaded = page.waitForEvent("load");
+    await lab.element.evaluate((element, x) => {
+      element.addEventListener("change", () => location.reload());
+      element.setData({ x, y: x });
+    }, x);
+    await reloaded;
+    expect((await (await lab.ready()).scene()).data.y).toEqual(x);
+  }
+});
+
+test("leaving while a large scene is being saved asks first", async ({ lab }) => {
+  const wouldAsk = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  await lab.page.evaluate(`window.wouldAsk = ${wouldAsk}`);
+  const asked = await lab.element.evaluate(async (element) => {
+    const x = Float64Array.from({ length: 300_000 }, (_, row) => row);
+    element.setData({ x, y: x });
+    await null;
+    return window.wouldAsk();
+  });
+  expect(asked).toBe(true);
+  await expect.poll(() => lab.page.evaluate(wouldAsk)).toBe(false);
+  await lab.page.reload();
+  expect(await (await lab.ready()).element.evaluate(({ scene }) => scene.data.y.length)).toBe(300_000);
+});
+
 test("two tabs each keep their own work", async ({ page, lab, context, server }) => {
   await page.getByLabel("Lesson").selectOption("outlier");
-  await lab.stored();
   const second = await context.newPage();
   await second.goto(server.site);
   await expect(second.getByLabel("Lesson")).toHaveValue("outlier");
   await second.getByLabel("Lesson").selectOption("momentum");
-  await new Lab(second).stored();
   for (const [tab, lesson] of [
     [page, "outlier"],
     [second, "momentum"],

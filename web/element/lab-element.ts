@@ -93,11 +93,10 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   /** For the site, which finds its own first scenes. They become the history of undo, and `ready` waits for them. */
-  begin(scenes: Promise<Scene[]>): void {
+  begin(scenes: Promise<Scene[]>): Promise<unknown> {
     this.#author.overrule(this.#attributes);
-    this.#loaded = scenes.then((found) => {
-      for (const scene of found) this.#session.load(scene, { undoable: scene !== found[0] });
-    });
+    this.#loaded = scenes.then((found) => this.#session.begin(found));
+    return this.#loaded;
   }
 
   /** As setting `scene`, for one that is known to be whole and that nobody will change. */

@@ -57,11 +57,19 @@ export class Session {
 
   /** Shows a whole scene, at its own step. */
   load(scene: Scene, { undoable }: { undoable: boolean }): void {
-    if (undoable) this.history.push(scene);
-    else this.history = new History(scene);
-    this.playback.seek(scene.view.step);
-    this.selectedRow = null;
-    this.#moved(undoable);
+    if (!undoable) {
+      this.begin([scene]);
+      return;
+    }
+    this.history.push(scene);
+    this.#arrive(true);
+  }
+
+  /** Starts afresh at the last of these scenes, with the others behind it for undo. That is no edit. */
+  begin([first, ...later]: readonly Scene[]): void {
+    this.history = new History(first);
+    for (const scene of later) this.history.push(scene);
+    this.#arrive(false);
   }
 
   /** A change by the author. Unlike a reader's, it stands even if the solver refuses it, so that the author sees why. */
@@ -168,6 +176,12 @@ export class Session {
     if (this.playback.held || !allowsMotion()) return;
     this.playback.seek(0);
     this.playback.play();
+  }
+
+  #arrive(byEdit: boolean): void {
+    this.playback.seek(this.scene.view.step);
+    this.selectedRow = null;
+    this.#moved(byEdit);
   }
 
   #moved(complete: boolean): void {

@@ -26,15 +26,12 @@ export class Site {
     this.#header = header;
     this.#lab = lab;
     this.#speak(this.#language);
-    lab.begin(this.#firstScenes());
+    lab.begin(this.#firstScenes()).then(() => this.#render());
     listenForInput(document.documentElement, lab);
 
-    lab.ready.then(() => {
+    lab.addEventListener("change", () => {
       this.#render();
-      lab.addEventListener("change", () => {
-        this.#render();
-        this.#save();
-      });
+      this.#save();
     });
     // The playhead is no edit, but a reload should still find it where it was.
     lab.addEventListener("finish", () => history.state && this.#save());

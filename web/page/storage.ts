@@ -1,6 +1,6 @@
 /** The reader's work, kept in the browser. Each tab has a slot of its own, so that two tabs cannot overwrite each other. */
-import { createStore, delMany, get, keys, set, setMany } from "idb-keyval";
-import { sceneFromFile, sceneToFile } from "../scene/file.ts";
+import { createStore, delMany, get, keys, promisifyRequest, set } from "idb-keyval";
+import { dataBytes, sceneFromFile, sceneToBytes, sceneToFile } from "../scene/file.ts";
 import type { Scene } from "../scene/scene.ts";
 
 const MAX_SLOTS = 20;
@@ -36,20 +36,34 @@ export async function saveScene(scene: Scene): Promise<void> {
   if (location.hash || history.state?.slot !== slot)
     history.replaceState({ slot }, "", location.href.split("#")[0]);
   newest = scene;
-  const file = await sceneToFile(scene);
-  // Private windows in WebKit refuse blobs, but storing bytes copies them on this thread.
-  const stored = file.size <= MAX_COPIED_BYTES ? await file.arrayBuffer() : file;
-  // A later, smaller scene may have overtaken this one.
-  if (scene !== newest) return;
-  await setMany(
-    [
-      [slot, stored],
-      [LATEST, slot],
-    ],
-    store,
-  );
+  // A small scene is on its way to the disk before anything else can happen. Private windows in WebKit refuse blobs, too.
+  if (dataBytes(scene) <= MAX_COPIED_BYTES) await write(slot, sceneToBytes(scene));
+  else await writeLarge(slot, scene);
   const slots = (await keys(store)).filter((key) => typeof key === "number");
   await delMany(slots.slice(0, -MAX_SLOTS), store);
+}
+
+function write(key: number, file: BlobPart): Promise<void> {
+  return store("readwrite", (work) => {
+    work.put(file, key);
+    work.put(key, LATEST);
+    // Left to itself, a transaction waits for this page to hear back, and is dropped if the page goes first.
+    work.transaction.commit();
+    return promisifyRequest(work.transaction);
+  });
+}
+
+/** This takes a while, during which the browser asks before it leaves the page. */
+async function writeLarge(key: number, scene: Scene): Promise<void> {
+  const askFirst = (event: Event): void => event.preventDefault();
+  addEventListener("beforeunload", askFirst);
+  try {
+    const file = await sceneToFile(scene);
+    // A later scene may have overtaken this one.
+    if (scene === newest) await write(key, file);
+  } finally {
+    removeEventListener("beforeunload", askFirst);
+  }
 }
 
 export const restoreLanguage = (): Promise<string | undefined> => read<string>(LANGUAGE);

@@ -1,6 +1,7 @@
 /** Making and checking the points of a scene. */
+
+import { type Column, checkSize, copyRows, tableColumns } from "../solver/columns.ts";
 import { DownhillError } from "../solver/error.ts";
-import { LIMITS } from "../solver/limits.ts";
 import type { Values } from "../solver/options.ts";
 import type { Table } from "../table/types.ts";
 import type { Data, Label } from "./scene.ts";
@@ -15,53 +16,35 @@ export interface DataInput {
 
 export const columnsOf = (data: Data): Float64Array[] => [...data.x, data.y];
 
-export function checkSize(rows: number, features: number): void {
-  const sizes = { rows, features, values: rows * (features + 1) };
-  for (const field of ["rows", "features", "values"] as const) {
-    const [value, limit] = [sizes[field], LIMITS[field]];
-    if (value > limit) throw new DownhillError({ code: "too-large", field, value, limit });
-  }
-}
-
-export const hasInfinity = (column: Float64Array): boolean =>
-  column.includes(Infinity) || column.includes(-Infinity);
-
-const isList = (value: unknown): value is Values => Array.isArray(value) || ArrayBuffer.isView(value);
-
 /** Checks and copies a caller's arrays, so that later changes to them cannot reach the scene. */
 export function makeData({ x, y, labels = [], heldOut = [] }: DataInput): Data {
-  if (!isList(x)) throw new DownhillError({ code: "bad-data", field: "x", value: x });
-  if (!isList(y)) throw new DownhillError({ code: "bad-data", field: "y", value: y });
-  const features = (isList(x[0]) ? x : [x]) as readonly Values[];
-  checkSize(y.length, features.length);
+  const columns = tableColumns(x, y);
   const stray = heldOut.find((row) => !Number.isInteger(row) || row < 0 || row >= y.length);
   if (stray !== undefined) {
     const rule = { range: { min: 0, below: y.length, whole: true }, list: true };
     throw new DownhillError({ code: "bad-option", field: "heldOut", value: stray, rule });
   }
   return {
-    x: features.map((column) => copyColumn("x", column, y.length)),
-    y: copyColumn("y", y, y.length),
-    labels: makeLabels(features.length, labels),
+    x: columns.slice(0, -1).map(copied),
+    y: copied(columns[columns.length - 1]),
+    labels: makeLabels(columns.length - 1, labels),
     heldOut: [...new Set(heldOut)].sort((a, b) => a - b),
   };
 }
 
-function copyColumn(field: string, values: Values, rows: number): Float64Array {
-  if (!isList(values)) throw new DownhillError({ code: "bad-data", field, value: values });
-  if (values.length !== rows) {
-    throw new DownhillError({ code: "wrong-length", field, value: values.length, expected: rows });
-  }
-  if (values instanceof Float64Array && !hasInfinity(values)) return values.slice();
-  const column = new Float64Array(rows);
-  for (let row = 0; row < rows; row++) {
-    const value = values[row] ?? Number.NaN;
-    if (typeof value !== "number" || Math.abs(value) === Infinity) {
-      throw new DownhillError({ code: "bad-data", field, value, row });
-    }
-    column[row] = value;
-  }
-  return column;
+function copied(column: Column): Float64Array {
+  const values = new Float64Array(column.values.length);
+  copyRows(column, 0, values.length, values);
+  const row = firstInfinity(values);
+  if (row >= 0)
+    throw new DownhillError({ code: "bad-data", field: column.field, value: column.values[row], row });
+  return values;
+}
+
+/** Its row, or -1. */
+export function firstInfinity(column: Float64Array): number {
+  for (let row = 0; row < column.length; row++) if (Math.abs(column[row]) === Infinity) return row;
+  return -1;
 }
 
 /** Columns without a name are called x (or x1, x2, ...) and y. */

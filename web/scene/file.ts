@@ -3,7 +3,8 @@
  * the line "downhill-scene <version>", a line of JSON, then each column as little-endian doubles.
  * Whatever a release has written must open for ever: see docs/formats.md before changing this.
  */
-import { checkSize, columnsOf, hasInfinity, makeLabels } from "./data.ts";
+import { checkSize } from "../solver/columns.ts";
+import { columnsOf, firstInfinity, makeLabels } from "./data.ts";
 import { makeScene, type SceneParts } from "./edits.ts";
 import { SceneError } from "./faults.ts";
 import type { Label, Scene } from "./scene.ts";
@@ -19,12 +20,29 @@ interface Head extends SceneParts {
   heldOut: number[];
 }
 
-export async function sceneToFile({ data, ...parts }: Scene): Promise<Blob> {
+function headOf({ data, ...parts }: Scene): string {
   const head: Head = { ...parts, rows: data.y.length, labels: [...data.labels], heldOut: [...data.heldOut] };
-  const columns: Blob[] = [];
-  for (const column of columnsOf(data)) columns.push(await columnBlob(column));
-  return new Blob([`${MAGIC}${VERSION}\n${JSON.stringify(head)}\n`, ...columns]);
+  return `${MAGIC}${VERSION}\n${JSON.stringify(head)}\n`;
 }
+
+export async function sceneToFile(scene: Scene): Promise<Blob> {
+  const columns: Blob[] = [];
+  for (const column of columnsOf(scene.data)) columns.push(await columnBlob(column));
+  return new Blob([headOf(scene), ...columns]);
+}
+
+/** The same file, at once. For small scenes. */
+export function sceneToBytes(scene: Scene): ArrayBuffer {
+  const head = new TextEncoder().encode(headOf(scene));
+  const bytes = new Uint8Array(head.length + dataBytes(scene));
+  bytes.set(head);
+  columnsOf(scene.data).forEach(({ buffer, byteOffset, byteLength }, index) => {
+    bytes.set(new Uint8Array(buffer, byteOffset, byteLength), head.length + index * byteLength);
+  });
+  return bytes.buffer;
+}
+
+export const dataBytes = ({ data }: Scene): number => data.y.byteLength * data.labels.length;
 
 /** Making a blob copies its bytes, so a column that edits have left alone is copied once. */
 const blobs = new WeakMap<Float64Array, Blob>();
@@ -75,7 +93,7 @@ async function read(file: Blob): Promise<Scene> {
   for (let index = 0; index <= features; index++) {
     const offset = headEnd + 8 * rows * index;
     const column = new Float64Array(await file.slice(offset, offset + 8 * rows).arrayBuffer());
-    demand(!hasInfinity(column));
+    demand(firstInfinity(column) < 0);
     columns.push(column);
   }
   const data = {

@@ -1,7 +1,7 @@
 /** A scene as text for a URL or an attribute: its file, gzipped, in base64url. Gzip's checksum reveals damage. */
 import { bytesOf } from "../solver/base64.ts";
 import { SceneError } from "./faults.ts";
-import { sceneFromFile, sceneToFile } from "./file.ts";
+import { dataBytes, sceneFromFile, sceneToFile } from "./file.ts";
 import type { Scene } from "./scene.ts";
 
 /** Chat programs and course platforms cut or refuse addresses much longer than this. */
@@ -11,7 +11,7 @@ const MAX_UNPACKED_BYTES = 2 ** 20;
 
 /** Null where the scene is too large for a link. */
 export async function sceneToPayload(scene: Scene): Promise<string | null> {
-  if (8 * scene.data.y.length * scene.data.labels.length > MAX_UNPACKED_BYTES) return null;
+  if (dataBytes(scene) > MAX_UNPACKED_BYTES) return null;
   const file = await sceneToFile(scene);
   const packed = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
   if (file.size > MAX_UNPACKED_BYTES || (packed.byteLength * 4) / 3 > MAX_LINK_LENGTH) return null;

@@ -1,6 +1,7 @@
 /** Edits to single points. A row's values are its features, then y. */
 import { bisectLeft } from "d3-array";
-import { checkSize, columnsOf } from "./data.ts";
+import { checkSize } from "../solver/columns.ts";
+import { columnsOf } from "./data.ts";
 import type { Data } from "./scene.ts";
 
 function mapColumns(data: Data, change: (column: Float64Array, index: number) => Float64Array): Data {

@@ -1,6 +1,7 @@
 import { checkLength } from "./check.ts";
+import { checkSize, featureColumns } from "./columns.ts";
+import { copyColumns } from "./copy.ts";
 import type { Core } from "./core.ts";
-import { checkSize, copyColumns, featureColumns } from "./data.ts";
 import { finish } from "./job.ts";
 import type { Curve } from "./types.ts";
 

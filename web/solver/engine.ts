@@ -1,6 +1,7 @@
 import { checkModel } from "./check.ts";
+import { tableColumns } from "./columns.ts";
+import { copyColumns, markHeldOut } from "./copy.ts";
 import { type Core, loadCore } from "./core.ts";
-import { copyColumns, markHeldOut, tableColumns } from "./data.ts";
 import { Handle } from "./handle.ts";
 import { type Job, portion } from "./job.ts";
 import type { ModelOptions } from "./options.ts";

@@ -67,7 +67,7 @@ export async function load(): Promise<Solver> {
 function fit(engine: Engine, options: ModelOptions): Fit {
   const problem = finish(engine.prepare(options));
   const { position, ...figures } = problem.best;
-  const { curve } = problem;
+  const curve = problem.predict;
   problem.dispose();
   const predict = (x: number | Values | readonly Values[]): number | number[] =>
     typeof x === "number" ? curve(position, [x])[0] : Array.from(curve(position, x));

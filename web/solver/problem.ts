@@ -27,14 +27,14 @@ const PROFILE_COUNTS = { range: { min: 1, max: 100_000, whole: true } };
 /** The core trusts its arguments, so whatever could send it out of bounds is checked here. */
 export class CoreProblem implements Problem {
   readonly best: Optimum;
-  readonly curve: Curve;
+  readonly predict: Curve;
   readonly #handle: Handle<Core.Problem>;
   readonly #shape: Shape;
   readonly #features: number;
 
   constructor(core: Core.MainModule, native: Core.Problem, loss: Shape["loss"], features: number) {
     this.best = native.best();
-    this.curve = makeCurve(core, native.basis());
+    this.predict = makeCurve(core, native.basis());
     this.#handle = new Handle(native);
     this.#shape = { loss, rows: this.best.rowsUsed, parameters: this.best.position.raw.length };
     this.#features = features;
@@ -47,10 +47,6 @@ export class CoreProblem implements Problem {
   locate(space: Space, parameters: readonly number[]): Position {
     check("space", space, SPACES);
     return this.#handle.native.locate(space, this.#parameters(parameters));
-  }
-
-  predict(position: Position, columns: readonly Float64Array[]): Float64Array {
-    return this.curve(position, columns);
   }
 
   pull(position: Position, x: number, y: number): Position {

@@ -1,5 +1,5 @@
+import type { Column } from "./columns.ts";
 import type { Core } from "./core.ts";
-import type { Column } from "./data.ts";
 import { DownhillError } from "./error.ts";
 
 /** The core returns its refusals as values. This throws them. */

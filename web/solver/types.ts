@@ -24,10 +24,8 @@ export interface Problem {
   descend(options: DescentOptions): Descent;
   /** Completes parameters given in one space. */
   locate(space: Space, parameters: readonly number[]): Position;
-  /** The model's values at new points, given as one array per feature. A gap gives NaN. */
-  predict(position: Position, columns: readonly Float64Array[]): Float64Array;
-  /** The same for any shape of `x`. It holds none of the data, and goes on working after `dispose`. */
-  readonly curve: Curve;
+  /** The model's values at new points. A gap gives NaN. It holds none of the data, and goes on working after `dispose`. */
+  readonly predict: Curve;
   /** The nearest position, in scaled space, whose curve passes through (x, y). For one feature. */
   pull(position: Position, x: number, y: number): Position;
   /** `preferCentre` is for an x whose 0 means nothing, such as a date. */

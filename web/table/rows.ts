@@ -74,12 +74,17 @@ function quoteMender(delimiter: string): (text: string) => string {
   const ends = `${delimiter}\\n`;
   const untidy = new RegExp(` "|[^${ends}]"[^${ends}"]`);
   const quotedCell = new RegExp(`(^|[${ends}]) *"([^"]*(?:""[^"]*)*)(?:"([^${ends}]*)|$)`, "g");
-  const mend = (_: string, start: string, inside: string, rest?: string) =>
-    rest === undefined ? `${start}"${inside}` : `${start}"${inside}${rest.trimEnd().replaceAll('"', '""')}"`;
+  const mend = (cell: string, start: string, inside: string, rest?: string) => {
+if (rest === undefined) return `${start}"${inside}`;
+// So long a cell is text, of which only the start is ever shown. Parsing all its quotes would stall the page.
+if (cell.length > LONGEST_QUOTE && !inside.includes("\n"))
+return `${start}"${(inside + rest).slice(0, 2000).replaceAll('"', '""')}"`;
+return `${start}"${inside}${rest.trimEnd().replaceAll('"', '""')}"`;
+};
   return (text) => {
     // A lone quote in a comment opens nothing.
     if (text.includes("# ")) text = text.replace(/^# [^"\n]*"[^"\n]*$/gm, "#");
-    return untidy.test(text) ? text.replace(quotedCell, mend) : text;
+    return text.length > 2 * LONGEST_QUOTE || untidy.test(text) ? text.replace(quotedCell, mend) : text;
   };
 }
 

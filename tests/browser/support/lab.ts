@@ -54,27 +54,6 @@ export class Lab {
     await this.page.mouse.up();
   }
 
-  /** Saving takes a moment, and a test can leave the page sooner than any person. */
-  async stored() {
-    const isStored = async ({ scene }) => {
-      const result = (request) =>
-        new Promise((done) => request.addEventListener("success", () => done(request.result)));
-      const database = await result(indexedDB.open(`downhill ${location.pathname}`));
-      const values = await result(database.transaction("work").objectStore("work").getAll());
-      database.close();
-      const bytes = (buffer) => new TextDecoder("latin1").decode(buffer);
-      const parts = [
-        JSON.stringify(scene.runs),
-        `"lesson":${JSON.stringify(scene.lesson)}`,
-        bytes(scene.data.y),
-      ];
-      return values.some(
-        (value) => value instanceof ArrayBuffer && parts.every((part) => bytes(value).includes(part)),
-      );
-    };
-    await expect.poll(() => this.element.evaluate(isStored)).toBe(true);
-  }
-
   async skipToEnd() {
     await this.element.evaluate(
       (lab) =>

@@ -43,12 +43,19 @@ describe("points", () => {
 
   it.each([
     [{ x: [1, 2], y: [1] }, "wrong-length"],
-    [{ x: [1, "2"], y: [1, 2] }, "bad-data"],
+    [{ x: [1, "two"], y: [1, 2] }, "bad-data"],
     [{ x: [1, Infinity], y: [1, 2] }, "bad-data"],
     [{ x: Array(33).fill([1]), y: [1] }, "too-large"],
     [{ x: [1], y: [1], heldOut: [1] }, "bad-option"],
   ])("refuse %j", (input, code) => {
     expect(() => makeData(input)).toThrow(expect.objectContaining({ code }));
+  });
+
+  it("take what the API takes: numbers as strings, and 20,000,000 values of x", () => {
+    expect(makeData({ x: ["1.5", 2], y: [1, 2] }).x[0]).toEqual(Float64Array.of(1.5, 2));
+    const y = new Float64Array(1e6);
+    expect(makeData({ x: Array(20).fill(y), y }).x).toHaveLength(20);
+    expect(() => makeData({ x: Array(21).fill(y), y })).toThrow("21,000,000 values");
   });
 
   it("are generated alike from one seed, and otherwise from another", () => {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { lessonScene } from "../../../web/lessons/index.ts";
 import { makeScene } from "../../../web/scene/edits.ts";
-import { sceneFromFile, sceneToFile } from "../../../web/scene/file.ts";
+import { sceneFromFile, sceneToBytes, sceneToFile } from "../../../web/scene/file.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { sceneFromPayload, sceneToPayload } from "../../../web/scene/link.ts";
 import { finish } from "../../../web/solver/job.ts";
@@ -28,6 +28,7 @@ describe("links and files", () => {
     const property = fc.asyncProperty(scenes, async (scene) => {
       expect(await sceneFromPayload(await sceneToPayload(scene))).toEqual(scene);
       expect(await sceneFromFile(await sceneToFile(scene))).toEqual(scene);
+      expect(await sceneFromFile(new Blob([sceneToBytes(scene)]))).toEqual(scene);
     });
     await fc.assert(property, seeded);
   });
