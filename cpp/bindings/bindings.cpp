@@ -187,9 +187,7 @@ void bindResults() {
 RunOrFault descend(const ProblemHandle& problem, const Options& options) {
   Result<Plan> plan = makePlan(problem.shared, options);
   if (!plan) return RunOrFault(val(plan.error()));
-  auto run = std::make_unique<Run>(std::move(*plan));
-  run->openIfQuick();
-  return RunOrFault(val(std::move(run)));
+  return RunOrFault(val(std::make_unique<Run>(std::move(*plan))));
 }
 
 void bindProblem() {

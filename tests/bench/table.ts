@@ -71,7 +71,7 @@ const HOSTILE: Record<string, (size: number) => string> = {
   "unclosed quote": (size) => `x,y\n1,2\n"${"3,4\n".repeat(size / 4)}`,
   quotes: (size) => `x,y\n1,2\n${' "'.repeat(size / 2)}`,
   "one cell of JSON": (size) => `x,y,z\n1,2,"${'""a"":1,'.repeat(size / 8)}"\n3,4,b`,
-"blank lines": (size) => `x,y\n1,2${"\n".repeat(size)}`,
+  "blank lines": (size) => `x,y\n1,2${"\n".repeat(size)}`,
   brackets: (size) => `x = [1${"[(".repeat(size / 2)}`,
   "many lists": (size) => "(1, 2)\n".repeat(size / 7),
   "long lists": (size) => `x = [${"1,\n".repeat(size / 6)}]\ny = [${"2,\n".repeat(size / 6)}]`,

@@ -84,6 +84,7 @@ function descend(engine: Engine, options: ModelOptions & DescentOptions): Run {
 }
 
 function toRun(descent: Descent): Run {
+  finish(descent.advance(0));
   const at = (step: number): Point => {
     const { position, cost, heldOutCost } = finish(descent.seek(step));
     return { theta: position.raw, cost, heldOutCost };

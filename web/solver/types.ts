@@ -96,7 +96,7 @@ export interface Descent {
   /** Steps taken so far. */
   readonly steps: number;
   readonly verdict: Verdict;
-  /** Takes up to `count` more steps; Infinity runs to the end. */
+  /** Takes up to `count` more steps; Infinity runs to the end. Even 0 judges the start, which may end the run. */
   advance(count: number): Job<void>;
   /** The state after `step` steps, which must have been taken. */
   seek(step: number): Job<State>;

@@ -75,12 +75,12 @@ function quoteMender(delimiter: string): (text: string) => string {
   const untidy = new RegExp(` "|[^${ends}]"[^${ends}"]`);
   const quotedCell = new RegExp(`(^|[${ends}]) *"([^"]*(?:""[^"]*)*)(?:"([^${ends}]*)|$)`, "g");
   const mend = (cell: string, start: string, inside: string, rest?: string) => {
-if (rest === undefined) return `${start}"${inside}`;
-// So long a cell is text, of which only the start is ever shown. Parsing all its quotes would stall the page.
-if (cell.length > LONGEST_QUOTE && !inside.includes("\n"))
-return `${start}"${(inside + rest).slice(0, 2000).replaceAll('"', '""')}"`;
-return `${start}"${inside}${rest.trimEnd().replaceAll('"', '""')}"`;
-};
+    if (rest === undefined) return `${start}"${inside}`;
+    // So long a cell is text, of which only the start is ever shown. Parsing all its quotes would stall the page.
+    if (cell.length > LONGEST_QUOTE && !inside.includes("\n"))
+      return `${start}"${(inside + rest).slice(0, 2000).replaceAll('"', '""')}"`;
+    return `${start}"${inside}${rest.trimEnd().replaceAll('"', '""')}"`;
+  };
   return (text) => {
     // A lone quote in a comment opens nothing.
     if (text.includes("# ")) text = text.replace(/^# [^"\n]*"[^"\n]*$/gm, "#");

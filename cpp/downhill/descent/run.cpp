@@ -40,13 +40,6 @@ Job<> Run::open() {
   co_return {};
 }
 
-void Run::openIfQuick() {
-  const Problem& problem = *plan_.problem;
-  const double rows = problem.data.fitted.size();
-  const double work = problem.evaluationWork() * (rows + problem.data.heldOut.size()) / rows;
-  if (problem.isSquared() || work < kSliceWork || plan_.settings.startAtOptimum) open().finish();
-}
-
 Job<> Run::advance(Step count) {
   count = std::min(count, plan_.settings.maxSteps - steps());
   return advanceTo(steps() + count).expecting(workOf(count));

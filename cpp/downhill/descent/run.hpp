@@ -29,10 +29,7 @@ class Run {
   [[nodiscard]] Step steps() const { return head_ ? head_->cursor.step : 0; }
   [[nodiscard]] Verdict verdict() const { return verdict_; }
 
-  /// Judges the start at once, where that is quick or the start is the optimum. Otherwise the first job does.
-  void openIfQuick();
-
-  /// Takes up to `count` more steps.
+  /// Takes up to `count` more steps. The first job of any kind also judges the start.
   Job<> advance(Step count);
 
   /// `step` must have been taken.

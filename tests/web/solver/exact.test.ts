@@ -1,3 +1,4 @@
+import { cross, range, sum } from "d3-array";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import {
@@ -125,6 +126,31 @@ describe("the robust losses", () => {
             expect(moved).toBeGreaterThanOrEqual(cost * (1 - 1e-11));
           }
         }
+      }),
+      quick,
+    );
+  });
+
+  it("match the best absolute-loss curve through any of very skewed points", () => {
+    const through = (x: number[], y: number[], rows: number[]) => (at: number) =>
+      sum(rows, (i) =>
+        rows.reduce((term, j) => (j === i ? term : (term * (at - x[j])) / (x[i] - x[j])), y[i]),
+      );
+    fc.assert(
+      fc.property(fc.array(fc.integer({ min: -50, max: 50 }), { minLength: 9, maxLength: 9 }), (y) => {
+        const x = y.map((_, row) => 1.8 ** row);
+        const all = range(9);
+        const costs = cross(all, all)
+          .filter(([a, b]) => a < b)
+          .map((leftOut) => {
+            const curve = through(
+              x,
+              y,
+              all.filter((row) => !leftOut.includes(row)),
+            );
+            return sum(leftOut, (row) => Math.abs(curve(x[row]) - y[row])) / 9;
+          });
+        expectClose(solver.fit({ x, y, degree: 6, loss: "absolute" }).cost, Math.min(...costs), 1e-8, 1e-8);
       }),
       quick,
     );

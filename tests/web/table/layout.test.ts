@@ -232,3 +232,12 @@ describe("refusals", () => {
     expect(faultOf(text)).toEqual({ code: "no-numbers" });
   });
 });
+
+test("a cell of a hundred thousand quotes leaves its neighbours and the line numbers alone", () => {
+  const text = `x,note,y\n1,"${'""a"",'.repeat(50_000)}",2\n3,b,4\n`;
+  expect(valuesOf(text)).toEqual([
+    [1, 3],
+    [2, 4],
+  ]);
+  expect(faultOf(`${text}5,c,6\n7,d,8,9`)).toMatchObject({ reason: "extra-cells", line: 5 });
+});

@@ -1,4 +1,5 @@
 /** The files that a scene can be exported as. */
+import { solve } from "../../element/solve.ts";
 import { chosenIndex, chosenRun, type Scene } from "../../scene/scene.ts";
 import { descentOptions, modelOptions } from "../../scene/solver-options.ts";
 import type { Job } from "../../solver/job.ts";
@@ -18,12 +19,10 @@ const SCRIPT_DATA = "downhill-data.csv";
 function* solved<T>(
   engine: Engine,
   scene: Scene,
-  use: (problem: Problem, descents: Descent[]) => Job<T>,
+  use: (problem: Problem, descents: readonly Descent[]) => Job<T>,
 ): Job<T> {
-  const problem = yield* engine.prepare(modelOptions(scene.data, scene.model));
-  const descents: Descent[] = [];
+  const { problem, descents } = yield* solve(engine, scene, null);
   try {
-    for (const run of scene.runs) descents.push(problem.descend(descentOptions(run)));
     for (const descent of descents) yield* descent.advance(Infinity);
     return yield* use(problem, descents);
   } finally {
