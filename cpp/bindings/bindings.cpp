@@ -28,6 +28,15 @@ struct ProblemHandle {
 /// JavaScript has no use for 64-bit integers: steps stay below 2⁵³.
 Step toStep(double count) { return static_cast<Step>(std::min(count, 1e15)); }
 
+/// An allocation that fails would abort the module for good, so a large one is tried first.
+bool hasRoom(double bytes) {
+  // Volatile, or the compiler would drop the trial.
+  void* volatile trial = std::malloc(static_cast<std::size_t>(bytes));
+  const bool found = trial != nullptr;
+  std::free(trial);
+  return found;
+}
+
 template <class T>
 void bindJob(const char* name) {
   const class_<Job<T>> job(name);
@@ -267,6 +276,7 @@ EMSCRIPTEN_BINDINGS(downhill) {
   bindJob<std::vector<Contour>>("ContoursJob");
   bindProblem();
   bindRun();
+  emscripten::function("hasRoom", &hasRoom);
   emscripten::function("heapBytes", +[] { return static_cast<double>(mallinfo().uordblks); });
 }
 

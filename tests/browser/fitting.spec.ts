@@ -165,6 +165,17 @@ test("zoom, pan, fit to data, and a prediction", async ({ page, lab }) => {
   await lab.button("Fit to data").click();
   await expect.poll(() => lab.spot("fit", 1, 250)).toEqual(home);
 
+  // Ctrl and the wheel zoom about the pointer.
+  const apart = async () => (await lab.spot("fit", 2, 250))[0] - (await lab.spot("fit", 1, 250))[0];
+  const before = await apart();
+  await page.mouse.move(...home);
+  await page.keyboard.down("Control");
+  await page.mouse.wheel(0, -100);
+  await page.keyboard.up("Control");
+  await expect.poll(apart).toBeGreaterThan(1.1 * before);
+  const [x, y] = await lab.spot("fit", 1, 250);
+  expect(Math.hypot(x - home[0], y - home[1])).toBeLessThan(6);
+
   await page.getByText("Predict", { exact: true }).click();
   await page.getByLabel("x", { exact: true }).fill("4");
   await expect(page.locator("output")).toHaveText("820.304");

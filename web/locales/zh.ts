@@ -48,6 +48,8 @@ function solverFault(fault: Fault): string {
       if (fault.field === "scaling")
         return "不做缩放时，这次运行的数值会超出双精度浮点数的范围。请使用标准化。";
       return `${fault.field} 的量级太大或太小，结果超出了双精度浮点数的范围。请换一个单位。`;
+    case "out-of-memory":
+      return `这些数据需要 ${fault.megabytes} MB 内存，当前可用内存不足。请只使用其中一部分。`;
     case "disposed":
       return "这次运行已被释放。";
   }

@@ -2,12 +2,23 @@
 import { check } from "./check.ts";
 import { type Column, copyRows, isTyped, toColumn } from "./columns.ts";
 import type { Core } from "./core.ts";
+import { DownhillError } from "./error.ts";
 import type { Job } from "./job.ts";
 
 /** About half a millisecond of copying. */
 const SLICE_VALUES = 250_000;
 /** A value of a plain array costs about this many of a typed one. */
 const PLAIN_COST = 4;
+/** For runs and landscapes. */
+const SPARE_BYTES = 2 ** 20;
+/** There must be room for two more columns of working, and for a second copy of the rows that are held out. */
+export function newTable(core: Core.MainModule, rows: number, columns: number, heldOut = 0): Core.Table {
+  const bytes = 8 * (rows * (columns + 2) + Math.min(heldOut, rows) * columns) + SPARE_BYTES;
+  if (!core.hasRoom(bytes))
+    throw new DownhillError({ code: "out-of-memory", megabytes: Math.ceil(bytes / 2 ** 20) });
+  return new core.Table(rows, columns);
+}
+
 /** The core finds any infinities, in a pass that it makes anyway. */
 export function* copyColumns(columns: Column[], table: Core.Table): Job<void> {
   const rows = columns[0].values.length;

@@ -1,6 +1,6 @@
 import { checkLength } from "./check.ts";
 import { checkSize, featureColumns } from "./columns.ts";
-import { copyColumns } from "./copy.ts";
+import { copyColumns, newTable } from "./copy.ts";
 import type { Core } from "./core.ts";
 import { finish } from "./job.ts";
 import type { Curve } from "./types.ts";
@@ -13,7 +13,7 @@ export function makeCurve(core: Core.MainModule, basis: Core.Basis): Curve {
     checkLength("x", columns.length, basis.centres.length);
     checkLength("parameters", scaled.length, Number(basis.intercept) + columns.length * basis.degree);
     checkSize(rows, columns.length);
-    const table = new core.Table(rows, columns.length);
+    const table = newTable(core, rows, columns.length);
     try {
       finish(copyColumns(columns, table));
       return core.predict(basis, scaled, table);

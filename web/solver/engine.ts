@@ -1,6 +1,6 @@
 import { checkModel } from "./check.ts";
 import { tableColumns } from "./columns.ts";
-import { copyColumns, markHeldOut } from "./copy.ts";
+import { copyColumns, markHeldOut, newTable } from "./copy.ts";
 import { type Core, loadCore } from "./core.ts";
 import { Handle } from "./handle.ts";
 import { type Job, portion } from "./job.ts";
@@ -20,7 +20,7 @@ function* prepare(core: Core.MainModule, options: ModelOptions): Job<Problem> {
   const features = columns.length - 1;
   const model = checkModel(options, features);
   const rows = columns[0].values.length;
-  const table = new Handle(new core.Table(rows, columns.length));
+  const table = new Handle(newTable(core, rows, columns.length, Number(options.heldOut?.length) || 0));
   try {
     yield* portion(copyColumns(columns, table.native), 0, 0.15);
     yield* portion(markHeldOut(options.heldOut, rows, table.native), 0.15, 0.2);

@@ -38,6 +38,8 @@ export function describeFault(fault: Fault): string {
       return fault.field === "scaling"
         ? 'With scaling "none" the numbers of this run would not fit in a double. Use "standardize".'
         : `${fault.field} is too large or too small: the answer or its cost would not fit in a double.`;
+    case "out-of-memory":
+      return `This data needs ${fault.megabytes} MB of memory, and there is not that much to spare. Use a part of it.`;
     case "disposed":
       return "This has been disposed, and cannot be used again.";
   }

@@ -13,4 +13,6 @@ export type Fault =
   | { code: "too-large"; field: "rows" | "values" | "features"; value: number; limit: number }
   /** The answer, or its cost, does not fit in a double. */
   | { code: "out-of-range"; field: string }
+  /** The data is within the limits, but this device cannot spare the memory. */
+  | { code: "out-of-memory"; megabytes: number }
   | { code: "disposed" };

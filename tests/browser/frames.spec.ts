@@ -1,0 +1,77 @@
+import { expect, test } from "./support/lab.ts";
+
+const pictures = (lab) =>
+  lab.element.locator("canvas").evaluateAll((canvases) => canvases.map((canvas) => canvas.toDataURL()));
+
+async function slowDown(page, rate) {
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
+}
+
+const setWave = (lab, rows) =>
+  lab.element.evaluate((element, length) => {
+    const x = Float64Array.from({ length }, (_, row) => (10 * row) / length);
+    element.setData({ x, y: x.map((value, row) => value + Math.sin(row)) });
+  }, rows);
+
+for (const rows of [30, 5000]) {
+  test(`on a slow device, drags and playback over ${rows} points end in the picture that a fresh start gives`, async ({
+    page,
+    lab,
+  }) => {
+    await setWave(lab, rows);
+    await lab.button("3-D").click();
+    await lab.skipToEnd();
+    await slowDown(page, 8);
+    await lab.drag(await lab.spot("landscape", 0, 0), await lab.spot("landscape", 1, 2));
+    await lab.drag(await lab.spot("fit", 0, 0), await lab.spot("fit", 2, 9));
+    await lab.skipToEnd();
+    // By the time of `finish`, the words have had their turn too.
+    expect(await lab.verdict.innerText()).toContain("Converged");
+    await slowDown(page, 1);
+    await lab.expectLineThroughPoints("now");
+    await expect(lab.element.locator(".busy")).toHaveCount(0);
+    const worn = await pictures(lab);
+    expect(worn).toHaveLength(4);
+
+    await lab.element.evaluate((element) => element.parentElement.append(element));
+    await expect
+      .poll(async () => (await pictures(lab)).map((fresh, chart) => fresh === worn[chart]))
+      .toEqual([true, true, true, true]);
+  });
+}
+
+test("a page that gets no frames still becomes ready, and shows its answer", async ({ page, host }) => {
+  await page.addInitScript(() => {
+    window.requestAnimationFrame = () => 0;
+  });
+  const lab = await host(
+    '<downhill-lab points="1,3 2,5" panels="fit landscape cost table step"></downhill-lab>',
+  );
+  expect(await lab.element.locator(".equation.best").textContent()).toMatch(/^y = 1\.0+ \+ 2\.0+·x$/);
+});
+
+test("an import can be cancelled part-way, and the old data stays", async ({ page, lab }) => {
+  const before = await lab.scene();
+  await slowDown(page, 4);
+  await lab.element.evaluate((element) => element.open(new File(["1.5,2.5\n".repeat(2e6)], "long.csv")));
+  await expect
+    .poll(() => page.locator("dialog progress").evaluate(({ value }) => value))
+    .toBeGreaterThan(0.15);
+  await lab.button("Cancel").click();
+  await expect(page.locator("dialog")).toHaveCount(0);
+  expect(await lab.scene()).toEqual(before);
+});
+
+test("an export can be cancelled part-way, and the next one is whole", async ({ page, lab }) => {
+  const saved = [];
+  page.on("download", (download) => saved.push(download.suggestedFilename()));
+  await setWave(lab, 2e6);
+  await lab.button("Export").click();
+  await slowDown(page, 4);
+  await lab.button("Points (CSV)").click();
+  await page.locator("dialog").getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator("dialog progress")).toHaveCount(0);
+  await slowDown(page, 1);
+  await lab.button("History (CSV)").click();
+  await expect.poll(() => saved).toEqual(["downhill-history.csv"]);
+});
