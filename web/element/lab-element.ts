@@ -6,27 +6,33 @@ import { type DataInput, makeData } from "../scene/data.ts";
 import { makeScene } from "../scene/edits.ts";
 import { SceneError } from "../scene/faults.ts";
 import { checked } from "../scene/fields.ts";
-import { isSceneFile, sceneFromFile } from "../scene/file.ts";
-import { chosenIndex, type Panel, type Scene } from "../scene/scene.ts";
+
+import type { Panel, Scene } from "../scene/scene.ts";
 import { loadEngine } from "../solver/engine.ts";
 import type { Engine } from "../solver/types.ts";
-import { checkFileSize } from "../table/error.ts";
+
 import type { ImportSource } from "../views/import/import-view.ts";
-import type { Lab } from "../views/lab.ts";
+import type { Lab, Result, RunResult } from "../views/lab.ts";
 import { layout } from "../views/layout.ts";
-import { type Palette, paletteProbes } from "../views/palette.ts";
+import { paletteProbes } from "../views/palette.ts";
 import { ChartView } from "../views/plot/chart-view.ts";
 import { describeOutcome } from "../views/status/verdict-text.ts";
 import styles from "../views/styles/index.css";
-import type { View } from "../views/view.ts";
+import { View } from "../views/view.ts";
 import { actionsOn } from "./actions.ts";
 import type { DownhillLab, Outcome, SceneInput } from "./api.ts";
 import { Author, emptyScene, SCENE_ATTRIBUTES } from "./author.ts";
 import { errorBanner, progressBanner } from "./banner.ts";
 import { sleep, wake } from "./frame-loop.ts";
 import { keepKeysInside, listenForInput } from "./input.ts";
+import { readOpened } from "./opening.ts";
 import { Session } from "./session.ts";
 import { allowsMotion, Surroundings } from "./surroundings.ts";
+
+function outcomeOf({ steps, verdict, trace }: RunResult): Outcome {
+  const last = trace.cost.length - 1;
+  return { theta: trace.path.raw.map((values) => values[last]), cost: trace.cost[last], steps, verdict };
+}
 
 /** <downhill-lab>: joins a session to the page. Its public side is described in api.ts. */
 export class LabElement extends LitElement implements DownhillLab {
@@ -43,7 +49,7 @@ export class LabElement extends LitElement implements DownhillLab {
   readonly #session = new Session(emptyScene(), {
     wake: this.#wake,
     changed: () => queueMicrotask(() => this.dispatchEvent(new Event("change", { bubbles: true }))),
-    finished: () => this.#finish(),
+    finished: (result, run) => this.#finish(result, run),
   });
   readonly #author = new Author(this.#session);
   readonly #actions = actionsOn(this.#session, this.#wake, {
@@ -118,15 +124,9 @@ export class LabElement extends LitElement implements DownhillLab {
   async open(source: Blob | string): Promise<void> {
     if (this.#session.scene.view.locked) return;
     try {
-      if (typeof source === "string") this.#importing = { name: null, content: source };
-      else if (await isSceneFile(source)) this.show(await sceneFromFile(source));
-      else {
-        checkFileSize(source.size);
-        this.#importing = {
-          name: source instanceof File ? source.name : null,
-          content: new Uint8Array(await source.arrayBuffer()),
-        };
-      }
+      const opened = await readOpened(source);
+      if ("content" in opened) this.#importing = opened;
+      else this.show(opened);
       this.#session.refuse(null);
     } catch (error) {
       this.#session.refuse({ error });
@@ -203,7 +203,6 @@ export class LabElement extends LitElement implements DownhillLab {
   #applyAttributes(): Promise<void> {
     this.#applying ??= Promise.resolve().then(() => {
       this.#applying = null;
-
       this.#loaded = Promise.all([this.#loaded, this.#author.apply(this.#attributes)]).then(
         ([, loadedAnew]) => {
           if (loadedAnew && this.#autoplays) this.#actions.play();
@@ -236,53 +235,32 @@ export class LabElement extends LitElement implements DownhillLab {
     const more = this.#engine !== null && this.#session.frame(this.#engine, now);
     // Here and not when rendering: only straight after a frame are the scene and its answer sure to belong together.
     const { palette } = this.#surroundings;
-    this.#lab = palette && this.#started && !this.#engineError ? this.#snapshot(palette) : null;
+    this.#lab =
+      palette && this.#started && !this.#engineError
+        ? this.#session.snapshot({ text: this.#text, palette, actions: this.#actions }, this.#lab)
+        : null;
     this.requestUpdate();
     // At once, so that no view is left holding a handle that this frame has freed.
     if (this.hasUpdated) this.performUpdate();
     return more && this.#surroundings.onScreen;
   };
 
-  #finish(): void {
-    const { study, scene } = this.#session;
-    if (!study.result) return;
-    const chosen = chosenIndex(scene);
-    const { steps, verdict, trace } = study.result.runs[chosen];
-    const last = trace.cost.length - 1;
-    const detail: Outcome = {
-      theta: trace.path.raw.map((values) => values[last]),
-      cost: trace.cost[last],
-      steps,
-      verdict,
-    };
-    this.#announce(
-      this.#text.verdicts[verdict] + this.#text.colon + describeOutcome(this.#text, study.result, chosen),
-    );
+  #finish(result: Result, run: number): void {
+    const text = this.#text;
+    const detail = outcomeOf(result.runs[run]);
+    this.#announce(text.verdicts[detail.verdict] + text.colon + describeOutcome(text, result, run));
     // After the views have drawn the end, so that a listener finds the page as the reader does.
     this.#drawn().then(() => this.dispatchEvent(new CustomEvent("finish", { detail, bubbles: true })));
   }
 
   async #drawn(): Promise<void> {
     await this.updateComplete;
-    const views = this.renderRoot.querySelectorAll<View>(".layout > *, .stage > *, .panel");
-    await Promise.all(Array.from(views, (view) => view.updateComplete));
+    const views = [...this.renderRoot.querySelectorAll("*")].filter((each) => each instanceof View);
+    await Promise.all(views.map((view) => view.updateComplete));
   }
 
   #announce(message: string): void {
     this.renderRoot.querySelector(".announcer")?.replaceChildren(message);
-  }
-
-  /** The same object for as long as nothing in it changes, which is how views know that only the moment has. */
-  #snapshot(palette: Palette): Lab {
-    const { scene, study, history, selectedRow, notice } = this.#session;
-    const { inGesture, canUndo, canRedo } = history;
-    const next: Lab = {
-      ...{ scene, result: study.result, selectedRow, notice, inGesture, canUndo, canRedo },
-      ...{ text: this.#text, palette, actions: this.#actions },
-    };
-    const names = Object.keys(next) as (keyof Lab)[];
-    const last = this.#lab;
-    return last && names.every((name) => next[name] === last[name]) ? last : next;
   }
 
   override render(): TemplateResult {

@@ -2,9 +2,9 @@ import { withEveryRun, withNewData, withValues } from "../scene/edits.ts";
 import { parseField } from "../scene/field-text.ts";
 import type { FieldName, Values } from "../scene/fields.ts";
 import { History } from "../scene/history.ts";
-import type { Data, Scene } from "../scene/scene.ts";
+import { chosenIndex, type Data, type Scene } from "../scene/scene.ts";
 import type { Engine } from "../solver/types.ts";
-import type { EditOptions, Moment, Notice } from "../views/lab.ts";
+import { type EditOptions, type Lab, type Moment, type Notice, type Result, sameKey } from "../views/lab.ts";
 import { type Timeline, timelineOf } from "../views/timeline.ts";
 import { noteMotion } from "./budget.ts";
 import { Moments } from "./moments.ts";
@@ -18,8 +18,8 @@ export interface Listener {
   wake(): void;
   /** An edit is complete. */
   changed(): void;
-  /** Playback has reached the end. */
-  finished(): void;
+  /** Playback has reached the end. `run` is the chosen one. */
+  finished(result: Result, run: number): void;
 }
 
 /** One element's state and its rules of change, apart from the DOM: scene, undo, the solver's answer, the playhead. */
@@ -160,8 +160,16 @@ export class Session {
       playback.playing || !timeline.complete,
       history.inGesture,
     );
-    if (finished) this.#listener.finished();
+    if (finished) this.#listener.finished(study.result, chosenIndex(scene));
     return this.tasks.busy || (playback.playing && !history.inGesture);
+  }
+
+  /** It is `last` for as long as nothing in it changes, which is how views know that only the moment has. */
+  snapshot(given: Pick<Lab, "text" | "palette" | "actions">, last: Lab | null): Lab {
+    const { scene, study, history, selectedRow, notice } = this;
+    const { inGesture, canUndo, canRedo } = history;
+    const next = { scene, result: study.result, selectedRow, notice, inGesture, canUndo, canRedo, ...given };
+    return last && sameKey(Object.values(next), Object.values(last)) ? last : next;
   }
 
   /** Frees the solver's memory. The next frame, if there is one, works it all out again. */

@@ -11,11 +11,11 @@ export interface Solved {
   readonly descents: readonly Descent[];
 }
 
-/** A new run is shown only after this many slices, so that during a drag its path is not for ever just beginning. */
+/** In a drag, a new run is shown only after this many slices, so that its path is not for ever just beginning. */
 const HEAD_START = 8;
 
 /** What the result shares with `last` is the caller's to keep, and the rest of `last` the caller's to free. */
-export function* solve(engine: Engine, scene: Scene, last: Solved | null): Job<Solved> {
+export function* solve(engine: Engine, scene: Scene, last: Solved | null, inGesture = false): Job<Solved> {
   const kept = last?.scene.data === scene.data && last.scene.model === scene.model ? last : null;
   const problem = kept?.problem ?? (yield* engine.prepare(modelOptions(scene.data, scene.model)));
   let unclaimed: (Problem | Descent)[] = kept ? [] : [problem];
@@ -29,7 +29,8 @@ export function* solve(engine: Engine, scene: Scene, last: Solved | null): Job<S
       descents.push(descent);
       if (known) continue;
       unclaimed.push(descent);
-      yield* portion(begin(descent), 1, 1);
+      yield* portion(descent.advance(0), 1, 1);
+      if (inGesture) yield* headStart(descent);
     }
     unclaimed = [];
     return { scene, problem, descents };
@@ -38,11 +39,10 @@ export function* solve(engine: Engine, scene: Scene, last: Solved | null): Job<S
   }
 }
 
-function* begin(descent: Descent): Job<void> {
-  yield* descent.advance(0);
+function* headStart(descent: Descent): Job<void> {
   let slices = 0;
-  for (const progress of descent.advance(Infinity)) {
+  for (const _ of descent.advance(Infinity)) {
     if (++slices === HEAD_START) return;
-    yield progress;
+    yield 1;
   }
 }

@@ -30,7 +30,11 @@ export class Study {
     const solving = this.#solving;
     // One that finished since the last frame is adopted before the next can take its place.
     this.#adopt(solving.value ?? this.#solved);
-    solving.want([scene.data, scene.model, scene.runs], () => solve(engine, scene, this.#solved), inGesture);
+    solving.want(
+      [scene.data, scene.model, scene.runs],
+      () => solve(engine, scene, this.#solved, inGesture),
+      inGesture,
+    );
     const nothingToFit = solving.error instanceof DownhillError && solving.error.code === "no-rows";
     this.#adopt(nothingToFit ? null : (solving.value ?? this.#solved));
     this.error = nothingToFit ? null : solving.error;

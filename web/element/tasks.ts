@@ -49,10 +49,10 @@ class Slot<T> implements Task<T> {
   readonly urgent: boolean;
 
   constructor(pending: Set<Slot<unknown>>, wake: () => void, changed: () => void, urgent: boolean) {
-    this.urgent = urgent;
     this.#pending = pending;
     this.#wake = wake;
     this.#changed = changed;
+    this.urgent = urgent;
   }
 
   want(key: readonly unknown[], job: () => Job<T>, patient = false): void {

@@ -79,6 +79,7 @@ export const MOTIONS = {
   },
 
   async "drag start"(context) {
+    await settle(context.page);
     await drag(context, "landscape", await context.lab.spot("landscape", 0, 0));
   },
 

@@ -1,5 +1,6 @@
 // Times the built site in Chromium. An argument picks rows of the tables by a regular expression.
 import { chromium } from "@playwright/test";
+import { cross } from "d3-array";
 import { launchOptions } from "../../browser/support/browser.ts";
 import { Lab } from "../../browser/support/lab.ts";
 import { serve } from "../../browser/support/server.ts";
@@ -7,27 +8,38 @@ import { MOTIONS, WAITS } from "./actions.ts";
 import { firstChart } from "./first-chart.ts";
 import { installProbe } from "./probe.ts";
 
-const SIZES = [
-  [10, 1],
-  [1000, 1],
-  [1000, 4],
-  [100_000, 1],
-  [1_000_000, 1],
-];
-const MODELS = [
-  ["line", "squared"],
-  ["line", "huber"],
-  ["line", "absolute"],
-  ["degree 8", "squared"],
-  ["degree 8", "huber"],
-  ["10 features", "squared"],
-  ["10 features", "absolute"],
+const SHAPES = { line: {}, "degree 8": { degree: 8 }, "10 features": { features: 10 } };
+const casesOf = (rows, slowdown = 1, losses = ["squared", "huber", "absolute"]) =>
+  cross(Object.entries(SHAPES), losses, ([shape, { degree = 1, features = 1 }], loss) => ({
+    name: `${rows.toLocaleString("en")}${slowdown > 1 ? ` (CPU ÷${slowdown})` : ""} ${shape} ${loss}`,
+    ...{ rows, slowdown, features, scene: { model: { loss, degree } } },
+  }));
+const ENDLESS = { batchSize: 1, rate: 0.01, stopRule: "never", maxSteps: 1e8 };
+const CASES = [
+  ...casesOf(10),
+  {
+    name: "10, 100 million steps",
+    rows: 10,
+    slowdown: 1,
+    features: 1,
+    scene: { runs: [ENDLESS] },
+    only: /play|scrub/,
+  },
+  ...casesOf(1000),
+  ...casesOf(1000, 4),
+  ...casesOf(100_000),
+  ...casesOf(1_000_000),
+  // At the limits. A file of that many values would be past the reader's own.
+  ...casesOf(2_000_000, 1, ["squared"]).map((each) => ({
+    ...each,
+    only: each.features > 1 && /^(?!import)/,
+  })),
 ];
 
 const wanted = new RegExp(process.argv[2] ?? "");
 const [browser, server] = await Promise.all([chromium.launch(launchOptions), serve()]);
 
-async function measure(rows, slowdown, shape, loss) {
+async function measure({ rows, slowdown, features, scene, only }) {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
   page.setDefaultTimeout(300_000);
   page.on("pageerror", (error) => console.error(error));
@@ -36,12 +48,13 @@ async function measure(rows, slowdown, shape, loss) {
   await page.addInitScript(installProbe);
   await page.goto(server.site);
   const lab = await new Lab(page).ready();
-  const scene = { model: { loss, degree: shape === "degree 8" ? 8 : 1 } };
+
   await page.evaluate(
     ([rows, features, seed]) => void Object.assign(window, { data: probe.makeData(rows, features, seed) }),
-    [rows, shape === "10 features" ? 10 : 1, Date.now() % 1e6],
+    [rows, features, Date.now() % 1e6],
   );
-  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
 
   const results = {};
   const timedAs = (name) => async (act) => {
@@ -61,27 +74,30 @@ async function measure(rows, slowdown, shape, loss) {
       .waitFor({ state: "attached" });
   });
   await timedAs("whole run")(() => lab.skipToEnd());
+  const wasm = await page.evaluate(() => probe.tidy());
+  const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
   await lab.element.evaluate((element) => element.seek(0));
   for (const [name, act] of [...Object.entries(WAITS), ...Object.entries(MOTIONS)])
-    await act({ page, lab, timed: timedAs(name) });
+    if (!only || only.test(name)) await act({ page, lab, timed: timedAs(name) });
   await page.close();
-  return results;
+  return { results, megabytes: (wasm + usedSize + backingStorageSize) / 1e6 };
 }
 
 if (wanted.test("first chart")) await firstChart(browser, server);
 
 const [motions, waits] = [{}, {}];
-for (const [rows, slowdown] of SIZES) {
-  for (const [shape, loss] of MODELS) {
-    const name = `${rows.toLocaleString("en")}${slowdown > 1 ? ` (CPU ÷${slowdown})` : ""} ${shape} ${loss}`;
-    if (!wanted.test(name)) continue;
-    console.error(name);
-    [motions[name], waits[name]] = [{}, {}];
-    for (const [action, { ms, fps, longest }] of Object.entries(await measure(rows, slowdown, shape, loss))) {
-      const [table, figure] = action in MOTIONS ? [motions, fps] : [waits, ms];
-      table[name][action] = `${figure.toFixed(0)} (${longest.toFixed(0)})`;
-    }
+for (const each of CASES.filter(({ name }) => wanted.test(name))) {
+  console.error(each.name);
+  const { results, megabytes } = await measure(each);
+  const [motion, wait] = [{}, { MB: Math.round(megabytes) }];
+  for (const [action, { ms, fps, longest, paints }] of Object.entries(results)) {
+    const [row, figure] = action in MOTIONS ? [motion, fps] : [wait, ms];
+    row[action] = `${figure.toFixed(0)} (${longest.toFixed(0)})`;
   }
+  // Frames are no use unless the charts are painted in them.
+  const { fit, landscape = 0, cost = 0 } = results["drag point"]?.paints ?? {};
+  if (fit) motion["its paints: fit, others"] = `${fit}, ${Math.min(landscape, cost)}`;
+  [motions[each.name], waits[each.name]] = [motion, wait];
 }
 console.log("Frames a second, of 60 (and the longest frame in ms)");
 console.table(motions);

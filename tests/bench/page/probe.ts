@@ -14,7 +14,22 @@ export function installProbe() {
     clip.apply(this, args);
   };
 
+  let memory = null;
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+    return instance;
+  };
+
   window.probe = {
+    /** Drops the benchmark's own data and all garbage. Returns the size of the WASM heap. */
+    async tidy() {
+      window.data = null;
+      await gc({ type: "major", execution: "async" });
+      return memory.buffer.byteLength;
+    },
+
     /** A noisy wave with outliers, far from the origin. */
     makeData(rows, features, seed) {
       const random = () => {

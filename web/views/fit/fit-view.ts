@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isHeldOut, pointAt } from "../../scene/points.ts";
-import type { Position } from "../../solver/types.ts";
+
 import { iconButton } from "../icons.ts";
-import { formatEquation, shorten } from "../notation.ts";
-import { formatCount, formatNumber } from "../numbers.ts";
+import { shorten } from "../notation.ts";
+import { formatCount } from "../numbers.ts";
 import type { Size } from "../plot/axes-canvas.ts";
 import { columnAxis } from "../plot/axis.ts";
 import { ChartView } from "../plot/chart-view.ts";
@@ -18,12 +18,11 @@ import { FitArea, zoomed } from "./area.ts";
 import { dotRadius, drawCloud, drawLifted, nearestRow } from "./cloud.ts";
 import { drawBest, drawMoving } from "./curve-picture.ts";
 import { type Density, density, drawDensity, MAX_DOTS } from "./density.ts";
+import { bestEquation, equations } from "./equations.ts";
 import { backgroundGrip, lineGrip, pointGrip } from "./grips.ts";
 import { pressOnPoints } from "./keys.ts";
 import { notesOn } from "./notes.ts";
 
-/** In characters. Longer ones are set smaller, and scroll. */
-const LONG_EQUATION = 48;
 const ZOOM_STEP = 1.5;
 /** A wheel that has rested this long has ended its gesture. */
 const WHEEL_REST_MS = 300;
@@ -178,12 +177,10 @@ export class FitView extends ChartView {
   }
 
   override render(): TemplateResult {
-    const { text, scene, result } = this.lab;
+    const { text, scene } = this.lab;
     const editable = canEditPoints(this.lab);
-    const best = result && this.#equation(result.problem.best.position);
-    const long = (best?.length ?? 0) > LONG_EQUATION;
+    const best = bestEquation(this.lab);
     const notes = notesOn(this.lab);
-    const r2 = result?.problem.best.r2 ?? null;
     const tools = html`${editable ? html`<span class="hint">${text.fitHint}</span>` : nothing}
       ${iconButton("plus", text.zoomIn, () => this.#zoom(1 / ZOOM_STEP))}
       ${iconButton("minus", text.zoomOut, () => this.#zoom(ZOOM_STEP))}
@@ -195,29 +192,13 @@ export class FitView extends ChartView {
     return html`${this.heading(text.panels.fit, tools)}
       ${this.chart(
         {
-          alternative: text.fitAlternative(formatCount(scene.data.y.length), best ?? ""),
+          alternative: text.fitAlternative(formatCount(scene.data.y.length), best),
           keys: editable ? text.fitKeys : text.fitKeysLocked,
         },
         empty || this.#pointTools(),
       )}
-      <div class="equations ${long ? "long" : ""}">
-        <span class="key run${this.chosen + 1}">${text.now}</span>
-        <div role="group" aria-label=${text.now} tabindex=${long ? 0 : nothing}>
-          <span class="equation now">${this.state ? this.#equation(this.state.position) : ""}</span>
-        </div>
-        <span class="key best">${text.bestFit}</span>
-        <div role="group" aria-label=${text.bestFit} tabindex=${long ? 0 : nothing}>
-          <span class="equation best">${best}</span>
-        </div>
-        ${r2 === null ? nothing : html`<span class="aside">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}
-      </div>
+      ${equations(this.lab, best, this.chosen, this.state)}
       ${notes ? html`<p class="note">${notes}</p>` : nothing}`;
-  }
-
-  #equation(position: Position): string {
-    const { result } = this.lab;
-    const dated = result?.scene.data.labels[0].kind === "date";
-    return result ? formatEquation(result.scene, result.problem.equation(position, dated)) : "";
   }
 
   #pointTools(): Content {
