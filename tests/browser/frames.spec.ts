@@ -40,6 +40,26 @@ for (const rows of [30, 5000]) {
   });
 }
 
+test("during a drag, a long run keeps one length, and it is finished afterwards", async ({ page, lab }) => {
+  await page.getByLabel("Lesson").selectOption("scaling");
+  await lab.skipToEnd();
+  const total = lab.element.locator(".step .note");
+  await expect(total).toHaveText("/ 1,000,000");
+  await total.evaluate((note) => {
+    window.totals = new Set();
+    const record = () => window.totals.add(note.textContent);
+    new MutationObserver(record).observe(note, { subtree: true, characterData: true });
+    record();
+  });
+  const before = await lab.element.locator(".equation.now").innerText();
+  await lab.drag(await lab.spot("fit", 400, 15450), await lab.spot("fit", 300, 16000), async () => {
+    await expect(lab.element.locator(".equation.now")).not.toHaveText(before);
+    await lab.expectLineThroughPoints("best");
+    expect(await page.evaluate(() => window.totals.size)).toBeLessThanOrEqual(2);
+  });
+  await expect(total).toHaveText("/ 1,000,000");
+});
+
 test("a page that gets no frames still becomes ready, and shows its answer", async ({ page, host }) => {
   await page.addInitScript(() => {
     window.requestAnimationFrame = () => 0;

@@ -20,6 +20,10 @@ export class Playback {
     );
   }
 
+  get position(): number {
+    return this.#position;
+  }
+
   /** The reader has stopped it part-way, to look at something. */
   get held(): boolean {
     return !this.playing && this.#position > 0 && this.#position < Infinity;

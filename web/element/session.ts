@@ -134,13 +134,13 @@ export class Session {
     const { study, playback, history } = this;
     if (history.inGesture || (playback.playing && study.result)) noteMotion();
     this.tasks.proceed();
-    study.update(engine, this.scene, history.inGesture);
+    study.update(engine, this.scene, history.inGesture ? playback.position : null);
     if (study.error && this.#onTrial) {
       const notice = { ...this.#onTrial, error: study.error };
       history.retract();
       this.#moved(true);
       this.notice = notice;
-      study.update(engine, this.scene, false);
+      study.update(engine, this.scene, null);
     } else if (study.progress === null) this.#onTrial = null;
 
     const { timeline, scene } = this;

@@ -11,11 +11,19 @@ export interface Solved {
   readonly descents: readonly Descent[];
 }
 
-/** In a drag, a new run is shown only after this many slices, so that its path is not for ever just beginning. */
-const HEAD_START = 8;
+/** Slices of work that the runs get before they are shown in a drag. The most takes about eight frames. */
+const HEAD_START = { least: 8, most: 120 };
 
-/** What the result shares with `last` is the caller's to keep, and the rest of `last` the caller's to free. */
-export function* solve(engine: Engine, scene: Scene, last: Solved | null, inGesture = false): Job<Solved> {
+/**
+ * What the result shares with `last` is the caller's to keep, and the rest of `last` the caller's to free.
+ * In a drag, give the `playhead`: runs are then taken that far if they can be, or each move would show them just beginning.
+ */
+export function* solve(
+  engine: Engine,
+  scene: Scene,
+  last: Solved | null,
+  playhead: number | null = null,
+): Job<Solved> {
   const kept = last?.scene.data === scene.data && last.scene.model === scene.model ? last : null;
   const problem = kept?.problem ?? (yield* engine.prepare(modelOptions(scene.data, scene.model)));
   let unclaimed: (Problem | Descent)[] = kept ? [] : [problem];
@@ -30,7 +38,7 @@ export function* solve(engine: Engine, scene: Scene, last: Solved | null, inGest
       if (known) continue;
       unclaimed.push(descent);
       yield* portion(descent.advance(0), 1, 1);
-      if (inGesture) yield* headStart(descent);
+      if (playhead !== null) yield* headStart(descent, playhead, scene.runs.length);
     }
     unclaimed = [];
     return { scene, problem, descents };
@@ -39,10 +47,11 @@ export function* solve(engine: Engine, scene: Scene, last: Solved | null, inGest
   }
 }
 
-function* headStart(descent: Descent): Job<void> {
+function* headStart(descent: Descent, playhead: number, runs: number): Job<void> {
   let slices = 0;
   for (const _ of descent.advance(Infinity)) {
-    if (++slices === HEAD_START) return;
+    slices += runs;
+    if (slices >= (descent.steps >= playhead ? HEAD_START.least : HEAD_START.most)) return;
     yield 1;
   }
 }

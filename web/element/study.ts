@@ -1,6 +1,6 @@
 import { parameterCount, type Scene } from "../scene/scene.ts";
 import { DownhillError } from "../solver/error.ts";
-import type { Engine } from "../solver/types.ts";
+import type { Descent, Engine } from "../solver/types.ts";
 import { type Result, type RunResult, sameKey, type Task } from "../views/lab.ts";
 import { type Solved, solve } from "./solve.ts";
 import type { Tasks } from "./tasks.ts";
@@ -13,6 +13,7 @@ export class Study {
 
   readonly #tasks: Tasks;
   readonly #solving: Task<Solved>;
+  readonly #underWay = new WeakSet<Descent>();
   /** The last scene that was solved. It is kept through a refusal, so that taking the edit back costs nothing. */
   #solved: Solved | null = null;
 
@@ -26,13 +27,15 @@ export class Study {
     return this.#solving.progress;
   }
 
-  update(engine: Engine, scene: Scene, inGesture: boolean): void {
+  /** `playhead` is given only during a gesture. */
+  update(engine: Engine, scene: Scene, playhead: number | null): void {
+    const inGesture = playhead !== null;
     const solving = this.#solving;
     // One that finished since the last frame is adopted before the next can take its place.
     this.#adopt(solving.value ?? this.#solved);
     solving.want(
       [scene.data, scene.model, scene.runs],
-      () => solve(engine, scene, this.#solved, inGesture),
+      () => solve(engine, scene, this.#solved, playhead),
       inGesture,
     );
     const nothingToFit = solving.error instanceof DownhillError && solving.error.code === "no-rows";
@@ -40,6 +43,8 @@ export class Study {
     this.error = nothingToFit ? null : solving.error;
 
     const solved = solving.error ? null : this.#solved;
+    // In a gesture the runs stay where their head start left them, so that their length does not flicker.
+    if (solved && !inGesture && solving.progress === null) this.#carryOn(solved);
     // An answer for points that have since moved can stand in for a moment; one for other data or terms cannot.
     const comparable =
       solved?.scene.data.labels === scene.data.labels &&
@@ -65,8 +70,12 @@ export class Study {
       this.#tasks.abandon(handle);
       handle.dispose();
     }
-    for (const descent of next?.descents ?? []) {
-      if (before.includes(descent) || descent.verdict !== "running") continue;
+  }
+
+  #carryOn({ descents }: Solved): void {
+    for (const descent of descents) {
+      if (descent.verdict !== "running" || this.#underWay.has(descent)) continue;
+      this.#underWay.add(descent);
       this.#tasks.make().want([descent], () => descent.advance(Infinity));
     }
   }

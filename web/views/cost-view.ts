@@ -3,10 +3,11 @@ import { html, type TemplateResult } from "lit";
 import type { Text } from "../locales/index.ts";
 import type { Result } from "./lab.ts";
 import { formatAmount, formatCost } from "./numbers.ts";
+import { runColour } from "./palette.ts";
 import { costAxis, numberAxis, type WarpedAxis } from "./plot/axis.ts";
 import { ChartView } from "./plot/chart-view.ts";
 import { padded } from "./plot/interval.ts";
-import { drawBestCost, drawPathAhead, drawPathSoFar, drawRunner, runStyle } from "./plot/marks.ts";
+import { drawBestCost, drawPathAhead, drawPathSoFar, drawRunners } from "./plot/marks.ts";
 import type { Pen, Pixel } from "./plot/pen.ts";
 import type { Picture } from "./plot/plot.ts";
 import { type Timeline, timelineOf, toPaced } from "./timeline.ts";
@@ -81,20 +82,21 @@ export class CostView extends ChartView {
               drawPathAhead(pen, run, curves[run]);
               if (!trace.heldOutCost) return;
               const held = curve(pen, run, trace.heldOutCost);
-              const colour = result.runs.length > 1 ? runStyle(pen, run).stroke : pen.palette.warning;
+              const colour = result.runs.length > 1 ? runColour(pen.palette, run) : pen.palette.warning;
               pen.line(held, { stroke: colour, width: 1.5, dash: [3, 2] });
-              if (run === this.chosen) pen.label(held[held.length - 1], text.heldOut, pen.palette.warning);
+              if (run === this.chosen) pen.label(held[held.length - 1], text.heldOut, colour);
             });
             drawBestCost(pen, axes.y.place(cost), `${text.best} ${formatCost(cost)}`);
           },
         },
       ],
       moving: (pen) => {
-        this.moment?.states.forEach(({ step, cost }, run, states) => {
+        const places = this.moment?.states.map(({ step, cost }, run) => {
           const now = place(pen, run, step, cost);
           drawPathSoFar(pen, run, result.runs[run].trace, curves[run], step, now);
-          drawRunner(pen, run, states.length, now);
+          return now;
         });
+        drawRunners(pen, places ?? [], this.chosen);
       },
     };
   }

@@ -27,7 +27,7 @@ export class SweepView extends ChartView {
     }
     // The rate is what varies, so the run's own must not start the sweep again.
     const options = descentOptions({ ...result.scene.runs[chosen], rate: 1 });
-    if (!inGesture) task.want([result.problem, JSON.stringify(options)], () => result.problem.sweep(options));
+    task.want([result.problem, JSON.stringify(options)], () => result.problem.sweep(options), inGesture);
     if (!task.value) return null;
 
     const { results, steps } = task.value;

@@ -90,7 +90,7 @@ for (const each of CASES.filter(({ name }) => wanted.test(name))) {
   console.error(each.name);
   const { results, megabytes } = await measure(each);
   const [motion, wait] = [{}, { MB: Math.round(megabytes) }];
-  for (const [action, { ms, fps, longest, paints }] of Object.entries(results)) {
+  for (const [action, { ms, fps, longest }] of Object.entries(results)) {
     const [row, figure] = action in MOTIONS ? [motion, fps] : [wait, ms];
     row[action] = `${figure.toFixed(0)} (${longest.toFixed(0)})`;
   }

@@ -6,7 +6,7 @@ import type { Position } from "../../solver/types.ts";
 import type { Lab, Moment, Result } from "../lab.ts";
 import { runColour } from "../palette.ts";
 import { clamp, evenly } from "../plot/interval.ts";
-import { bestStyle, drawRunner, runStyle } from "../plot/marks.ts";
+import { bestStyle, drawRunners, runStyle } from "../plot/marks.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 import { dotRadius } from "./cloud.ts";
 
@@ -37,18 +37,24 @@ export function drawMoving(pen: Pen, lab: Lab, { states, worked }: Moment): void
   if (!result) return;
   const chosen = chosenIndex(scene);
 
-  states.forEach(({ position }, run) => {
+  const curves = states.map(({ position }, run) => {
     if (run === chosen) drawResiduals(pen, lab, result, position, runColour(pen.palette, run));
     const curve = curvePixels(pen, result, position);
     pen.line(curve, runStyle(pen, run));
-    const anchor = along(pen, curve, 0.08 + 0.07 * run);
-    if (anchor && states.length > 1) drawRunner(pen, run, states.length, anchor);
+
     if (run === chosen && curve.every(([, y]) => y > pen.box.bottom || y < pen.box.top)) {
       const [x, y] = curve[curve.length >> 1];
       const words = y > pen.box.bottom ? `↓ ${text.lineBelow}` : `↑ ${text.lineAbove}`;
       pen.label([x - 60, clamp(y, [pen.box.top, pen.box.bottom])], words, runColour(pen.palette, run));
     }
+    return curve;
   });
+  if (curves.length > 1)
+    drawRunners(
+      pen,
+      curves.map((curve, run) => along(pen, curve, 0.08 + 0.07 * run)),
+      chosen,
+    );
 
   if (worked && worked.rowCount < result.problem.best.rowsUsed) {
     const { x, y } = scene.data;

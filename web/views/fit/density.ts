@@ -9,7 +9,7 @@ export const MAX_DOTS = 2000;
 const CELL_PIXELS = 3;
 const ROWS_PER_SLICE = 100_000;
 /** A lone outlier must still be seen. */
-const FAINTEST = 0.25;
+const FAINTEST = 0.45;
 
 export interface Density {
   readonly area: Area;

@@ -3,7 +3,7 @@ import type { Contour, Interval, Position, Space, State, Trace } from "../../sol
 import type { Lab, Moment, Result } from "../lab.ts";
 import { runColour } from "../palette.ts";
 import { evenly, span } from "../plot/interval.ts";
-import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunner } from "../plot/marks.ts";
+import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunners } from "../plot/marks.ts";
 import { distance, type Pen, type Pixel } from "../plot/pen.ts";
 
 /** Where things lie on the chart. It is all that the two kinds of landscape do not share. */
@@ -99,7 +99,7 @@ export function drawPaths(
   if (paths[chosen]) pen.label(paths[chosen][0], text.start, pen.palette.ink, 12);
 
   return (pen, { states, worked }) => {
-    states.forEach((state, run) => {
+    const places = states.map((state, run) => {
       const now = ground.place(pen, state.position, state.cost);
       const colour = runColour(pen.palette, run);
       drawPathSoFar(pen, run, result.runs[run].trace, paths[run], state.step, now);
@@ -109,7 +109,8 @@ export function drawPaths(
         if (distance(now, next) > 8) pen.arrow(now, next, pen.palette.ink);
         if (distance(now, next) > 8) pen.label(next, text.nextStep, pen.palette.ink, 5);
       }
-      drawRunner(pen, run, states.length, now);
+      return now;
     });
+    drawRunners(pen, places, chosen);
   };
 }

@@ -1,7 +1,8 @@
 /** The marks that mean the same in every panel. */
-import { bisectRight } from "d3-array";
+import { bisectRight, cross, range } from "d3-array";
 import type { Trace } from "../../solver/types.ts";
 import { RUN_DASHES, runColour } from "../palette.ts";
+import { clamp } from "./interval.ts";
 import type { Pen, Pixel, Style } from "./pen.ts";
 
 export const bestStyle = (pen: Pen): Style => ({
@@ -52,11 +53,23 @@ export function drawPathSoFar(
   if (step <= 60) pen.dots(travelled, 2.1, { fill: runColour(pen.palette, run) });
 }
 
-/** A run's place. In a race it bears the run's number. */
-export function drawRunner(pen: Pen, run: number, runs: number, at: Pixel): void {
-  const { context, palette } = pen;
-  pen.dot(at, runs > 1 ? 8 : 6, { fill: runColour(palette, run), stroke: palette.surface, width: 1.5 });
-  if (runs > 1 && pen.shows(at)) {
+/** Each run's place, with the chosen one on top. In a race they bear their numbers. One that is off the chart is a ring at its edge. */
+export function drawRunners(pen: Pen, places: readonly (Pixel | undefined)[], chosen: number): void {
+  const { context, palette, box } = pen;
+  const racing = places.length > 1;
+  for (const run of range(places.length).sort((a, b) => Number(a === chosen) - Number(b === chosen))) {
+    const [at, colour] = [places[run], runColour(palette, run)];
+    if (!at) continue;
+    if (!pen.shows(at)) {
+      const edge: Pixel = [
+        clamp(at[0], [box.left + 5, box.right - 5]),
+        clamp(at[1], [box.top + 5, box.bottom - 5]),
+      ];
+      pen.dot(edge, 4, { fill: palette.surface, stroke: colour, width: 2 });
+      continue;
+    }
+    pen.dot(at, racing ? 8 : 6, { fill: colour, stroke: palette.surface, width: 1.5 });
+    if (!racing) continue;
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.fillStyle = palette.surface;
@@ -79,8 +92,11 @@ export function drawBestCost(pen: Pen, placed: number, label: string): void {
     ],
     bestStyle(pen),
   );
-  const anchors = [0, 0.3, 0.6].map(
-    (share): Pixel => [pen.box.left + share * (pen.box.right - pen.box.left), y],
+  // Under the line if there is room, since no training cost goes there.
+  const anchors = cross(
+    [23, 0],
+    [0, 0.3, 0.6],
+    (drop, share): Pixel => [pen.box.left + share * (pen.box.right - pen.box.left), y + drop],
   );
   pen.labelAny(anchors, label, pen.palette.ink, 7);
 }

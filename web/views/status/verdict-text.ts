@@ -10,6 +10,7 @@ const MAX_RATIO = 10;
 
 export function describeGap(text: Text, cost: number, best: number, excess = cost - best): string {
   const ratio = excess / best;
+  if (ratio > 0 && ratio < 1e-6) return text.costAbove("< 0.0001");
   if (ratio > 0 && ratio < MAX_RATIO) return text.costAbove(formatShort(100 * ratio, ratio < 1 ? 2 : 3));
   return text.costAndBest(formatCost(cost), formatCost(best));
 }

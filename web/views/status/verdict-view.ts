@@ -41,10 +41,10 @@ export class VerdictView extends View {
   #working({ runs }: Result): Content {
     const { text, actions, canUndo, inGesture } = this.lab;
     const run = runs.find(({ verdict }) => verdict === "running");
-    if (!run || inGesture) return nothing;
+    if (!run) return nothing;
     return html`<div class="row busy">
       ${text.working}<progress aria-label=${text.working} value=${run.steps} max=${run.descent.settings.maxSteps}></progress>
-      ${canUndo ? button(text.cancel, actions.undo) : nothing}
+      ${canUndo && !inGesture ? button(text.cancel, actions.undo) : nothing}
     </div>`;
   }
 

@@ -9,7 +9,7 @@ import { frameSurface, shownSpace } from "../landscape/framing.ts";
 import { parameterNames } from "../notation.ts";
 import { ChartView } from "../plot/chart-view.ts";
 import { type Area, clamp } from "../plot/interval.ts";
-import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunner } from "../plot/marks.ts";
+import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunners } from "../plot/marks.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 import type { Picture } from "../plot/plot.ts";
 import { arrowOf, type Grip } from "../plot/pointer.ts";
@@ -68,10 +68,11 @@ export class SurfaceView extends ChartView {
         },
       ],
       moving: (pen) => {
-        this.moment?.states.forEach((state, run, states) => {
+        const places = this.moment?.states.map((state, run) => {
           drawPathSoFar(pen, run, result.runs[run].trace, paths[run], state.step, place(pen, state));
-          drawRunner(pen, run, states.length, place(pen, state));
+          return place(pen, state);
         });
+        drawRunners(pen, places ?? [], this.chosen);
       },
     };
   }
