@@ -12,7 +12,7 @@ Job<Checkpoint> checkpointAt(const Plan& plan, Cursor cursor) {
   state.excess = standing.excess;
   state.gradient = plan.convertGradient(standing.gradient);
   state.heldOutCost = co_await plan.problem->heldOutCost(state.position.scaled);
-  co_await Spend(1000);
+  co_await Spend(3000);
   co_return Checkpoint{std::move(cursor), std::move(state)};
 }
 

@@ -87,7 +87,6 @@ if (wanted.test("first chart")) await firstChart(browser, server);
 
 const [motions, waits] = [{}, {}];
 for (const each of CASES.filter(({ name }) => wanted.test(name))) {
-  console.error(each.name);
   const { results, megabytes } = await measure(each);
   const [motion, wait] = [{}, { MB: Math.round(megabytes) }];
   for (const [action, { ms, fps, longest }] of Object.entries(results)) {
@@ -98,6 +97,7 @@ for (const each of CASES.filter(({ name }) => wanted.test(name))) {
   const { fit, landscape = 0, cost = 0 } = results["drag point"]?.paints ?? {};
   if (fit) motion["its paints: fit, others"] = `${fit}, ${Math.min(landscape, cost)}`;
   [motions[each.name], waits[each.name]] = [motion, wait];
+  console.error(each.name, JSON.stringify({ ...motion, ...wait }));
 }
 console.log("Frames a second, of 60 (and the longest frame in ms)");
 console.table(motions);

@@ -26,7 +26,7 @@ export function installProbe() {
     /** Drops the benchmark's own data and all garbage. Returns the size of the WASM heap. */
     async tidy() {
       window.data = null;
-      await gc({ type: "major", execution: "async" });
+      for (let pass = 0; pass < 3; pass++) await gc({ type: "major", execution: "async" });
       return memory.buffer.byteLength;
     },
 

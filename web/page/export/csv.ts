@@ -7,6 +7,8 @@ import type { Descent } from "../../solver/types.ts";
 import { formatCell } from "../../views/numbers.ts";
 
 const CELLS_PER_SLICE = 10_000;
+/** Encoding all the text at the end would stall the page, and so would joining thousands of blobs. */
+const SLICES_PER_BLOB = 12;
 /** A longer run is written as its trace: all the early steps, then ever sparser ones. */
 const EVERY_STEP_UP_TO = 100_000;
 
@@ -22,6 +24,7 @@ export function* pointsCsv(data: Data): Job<Blob> {
   const held = new Set(data.heldOut);
   const names = data.labels.map(({ name }) => name);
   const parts: BlobPart[] = [`${header(held.size ? [...names, "set"] : names)}\n`];
+  const text: string[] = [];
   const stride = Math.ceil(CELLS_PER_SLICE / columns.length);
   for (let from = 0; from < data.y.length; from += stride) {
     const lines = range(from, Math.min(from + stride, data.y.length)).map((row) => {
@@ -29,11 +32,11 @@ export function* pointsCsv(data: Data): Job<Blob> {
       if (held.size) cells.push(held.has(row) ? "held out" : "training");
       return `${cells.join()}\n`;
     });
-    // As a blob, so that the text is not all encoded at once at the end.
-    parts.push(new Blob([lines.join("")]));
+    text.push(lines.join(""));
+    if (text.length === SLICES_PER_BLOB) parts.push(new Blob(text.splice(0)));
     yield from / data.y.length;
   }
-  return csvFile(parts);
+  return csvFile([...parts, ...text]);
 }
 
 /** Finished runs, step by step. */

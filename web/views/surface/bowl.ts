@@ -12,7 +12,7 @@ export interface Camera {
 }
 
 /** Points of the mesh along each side. */
-export const MESH = 17;
+export const MESH = 15;
 /** Against a floor of side 2. */
 const HEIGHT = 1.25;
 const SHADES = 16;
