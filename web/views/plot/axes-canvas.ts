@@ -14,6 +14,8 @@ export interface Axes {
 export interface Size {
   readonly width: number;
   readonly height: number;
+  /** The screen's at the time, which all of a chart's canvases must share. */
+  readonly devicePixelRatio: number;
 }
 
 const PIXELS_PER_LETTER = 6.5;
@@ -50,10 +52,10 @@ export class AxesCanvas {
     this.#layout = "";
   }
 
-  #layOut(axes: Axes, palette: Palette, { width, height }: Size): void {
+  #layOut(axes: Axes, palette: Palette, { width, height, devicePixelRatio }: Size): void {
     const x = scaleOptions(axes.x, width, PIXELS_PER_TICK.x, palette);
     const y = scaleOptions(axes.y, height, PIXELS_PER_TICK.y, palette);
-    const options = { ...FIXED_OPTIONS, scales: { x, y } };
+    const options = { ...FIXED_OPTIONS, devicePixelRatio, scales: { x, y } };
     if (this.#chart) {
       this.#chart.options = options;
       this.#chart.update("none");

@@ -12,11 +12,11 @@ interface ChartText {
   readonly keys?: string;
 }
 
-/** A panel with a chart. It owns the canvases' life, size, pointer and keys; a subclass says what they mean. */
+/** A panel with a chart. It owns the canvas's life, size, pointer and keys; a subclass says what they mean. */
 export abstract class ChartView extends View {
   #plot: Plot | null = null;
   #listening: AbortController | null = null;
-  #size = { width: 0, height: 0 };
+  #size: Size = { width: 0, height: 0, devicePixelRatio };
   #stillChanged = true;
   #held = false;
 
@@ -87,7 +87,7 @@ export abstract class ChartView extends View {
     const sizes = new ResizeObserver(([{ contentRect }]) => {
       const [width, height] = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
       if (!width || !height) return;
-      this.#size = { width, height };
+      this.#size = { width, height, devicePixelRatio };
       this.#plot ??= new Plot(layers);
       this.#plot.resize(this.#size);
       this.refresh();

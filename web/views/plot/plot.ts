@@ -32,7 +32,7 @@ export class Plot {
   readonly #axes = new AxesCanvas();
   readonly #backdrop = newContext();
   readonly #shown = newContext();
-  #size: Size = { width: 0, height: 0 };
+  #size: Size = { width: 0, height: 0, devicePixelRatio };
   #drawn: { picture: Picture; palette: Palette } | null = null;
   /** The layers that are on the backdrop. Null when it must be painted afresh. */
   #settled: { count: number; taken: Occupancy } | null = null;
@@ -47,7 +47,7 @@ export class Plot {
   }
 
   resize(size: Size): void {
-    const { width, height } = size;
+    const { width, height, devicePixelRatio } = size;
     this.#size = size;
     this.#drawn = this.#settled = null;
     this.#axes.clear();
