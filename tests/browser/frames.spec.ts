@@ -60,6 +60,19 @@ test("during a drag, a long run keeps one length, and it is finished afterwards"
   await expect(total).toHaveText("/ 1,000,000");
 });
 
+test("a point among very many is moved when it is dropped, in one step of undo", async ({ lab }) => {
+  const points = () => lab.element.evaluate(({ scene: { data } }) => [data.x[0][0], data.y[0]]);
+  await lab.element.evaluate((element) => {
+    const x = Float64Array.from({ length: 400_000 }, (_, row) => row / 40_000);
+    element.setData({ x, y: x.with(0, 8) });
+  });
+  await lab.skipToEnd();
+  await lab.drag(await lab.spot("fit", 0, 8), await lab.spot("fit", 6, 1));
+  expect((await points()).map(Math.round)).toEqual([6, 1]);
+  await lab.element.evaluate((element) => element.undo());
+  expect(await points()).toEqual([0, 8]);
+});
+
 test("a page that gets no frames still becomes ready, and shows its answer", async ({ page, host }) => {
   await page.addInitScript(() => {
     window.requestAnimationFrame = () => 0;

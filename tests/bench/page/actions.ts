@@ -100,8 +100,15 @@ export const MOTIONS = {
 
 /** Judged by how long they take, and by the longest that the page is blocked. */
 export const WAITS = {
-  sweep: (context) => withPanel(context, "sweep", () => context.timed(() => settle(context.page))),
-
+  sweep: (context) =>
+    withPanel(context, "sweep", () =>
+      // The chart's text alternative has figures once there is a sweep.
+      context.timed(() =>
+        context.lab.chart("sweep").evaluate(async (chart) => {
+          while (!/\d/.test(chart.ariaLabel)) await new Promise(requestAnimationFrame);
+        }),
+      ),
+    ),
   link: (context) => inDialog(context, "Share", () => context.page.locator("dialog p").waitFor()),
 
   export: (context) =>

@@ -33,9 +33,15 @@ const hollowStyle = ({ palette }: Pen): Style => ({
   width: 2,
 });
 
-/** The point being dragged, which can be seen even among a million. */
-export function drawLifted(pen: Pen, data: Data, row: number): void {
-  const at = pen.pixel(data.x[0][row], data.y[row]);
+/** The point being dragged. */
+export interface Lifted {
+  readonly row: number;
+  readonly values: readonly number[];
+}
+
+/** It can be seen even among a million. */
+export function drawLifted(pen: Pen, data: Data, { row, values }: Lifted): void {
+  const at = pen.pixel(values[0], values[1]);
   const radius = dotRadius(0);
   pen.reserve(at, radius + 2);
   pen.dot(at, radius, isHeldOut(data, row) ? hollowStyle(pen) : { fill: pen.palette.ink });

@@ -15,7 +15,7 @@ import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
 import type { Content } from "../view.ts";
 import { Agreement } from "./agreement-picture.ts";
 import { FitArea, zoomed } from "./area.ts";
-import { dotRadius, drawCloud, drawLifted, nearestRow } from "./cloud.ts";
+import { dotRadius, drawCloud, drawLifted, type Lifted, nearestRow } from "./cloud.ts";
 import { drawBest, drawMoving } from "./curve-picture.ts";
 import { type Density, density, drawDensity, MAX_DOTS } from "./density.ts";
 import { bestEquation, equations } from "./equations.ts";
@@ -30,8 +30,7 @@ const WHEEL_REST_MS = 300;
 export class FitView extends ChartView {
   readonly #area = new FitArea();
   #agreement: Agreement | null = null;
-  /** The row being dragged, or -1. */
-  #lifted = -1;
+  #lifted: Lifted | null = null;
   #selectedAt: Pixel | null = null;
   #wheelRest = 0;
 
@@ -39,7 +38,7 @@ export class FitView extends ChartView {
     const { lab } = this;
     const { data } = lab.scene;
     const area = this.#area.of(lab.scene, lab.inGesture);
-    if (!lab.inGesture) this.#lifted = -1;
+    const lifted = this.#lifted;
     if (data.x.length === 1) this.#agreement = null;
     else if (this.#agreement?.data !== data) this.#agreement = new Agreement(data);
     const agreement = this.#agreement;
@@ -52,9 +51,9 @@ export class FitView extends ChartView {
         }))
       : data.labels;
     const best: Layer = {
-      key: [data, lab.result?.problem, lab.text, this.#lifted],
+      key: [data, lab.result?.problem, lab.text, lifted],
       paint: (pen) => {
-        if (this.#lifted >= 0) drawLifted(pen, data, this.#lifted);
+        if (lifted) drawLifted(pen, data, lifted);
         if (agreement) agreement.drawStill(pen, lab);
         else drawBest(pen, lab);
       },
@@ -75,7 +74,7 @@ export class FitView extends ChartView {
     const { scene, palette, inGesture } = this.lab;
     const { data } = scene;
     const { x, y } = data;
-    const lifted = this.#lifted;
+    const lifted = this.#lifted?.row ?? -1;
     const task = this.task<Density>("density");
     if (x.length > 1 || y.length <= MAX_DOTS) {
       task.clear();
@@ -132,8 +131,9 @@ export class FitView extends ChartView {
       : { x: x[0], y };
     const row = cloud ? nearestRow(pen, cloud, at, reach) : null;
     if (row !== null)
-      return pointGrip(pen, lab, row, at, () => {
-        this.#lifted = row;
+      return pointGrip(pen, lab, row, at, (point) => {
+        this.#lifted = point;
+        this.refresh();
       });
     return (state && lineGrip(pen, lab, state.position, at, reach)) ?? backgroundGrip(pen, lab, at);
   }

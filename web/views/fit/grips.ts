@@ -1,6 +1,6 @@
 /** What the pointer can take hold of on the fit chart: a point, the moving line, or the background. */
 import { withStart, withValues } from "../../scene/edits.ts";
-import { addPoint, movePoint } from "../../scene/points.ts";
+import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
 import type { Position } from "../../solver/types.ts";
 import type { Lab } from "../lab.ts";
 import { clamp } from "../plot/interval.ts";
@@ -8,21 +8,40 @@ import type { Pen, Pixel } from "../plot/pen.ts";
 import type { Grip } from "../plot/pointer.ts";
 import { canEditPoints } from "../points.ts";
 import { panned } from "./area.ts";
+import type { Lifted } from "./cloud.ts";
 
-export function pointGrip(pen: Pen, lab: Lab, row: number, from: Pixel, lift: () => void): Grip {
+/** Moving a point copies its columns. Past this many rows that would slow the drag, so the fit waits for the drop. */
+const MAX_LIVE_ROWS = 300_000;
+
+/** `lift` hears where the point is being held, and null once it is dropped. */
+export function pointGrip(
+  pen: Pen,
+  lab: Lab,
+  row: number,
+  from: Pixel,
+  lift: (point: Lifted | null) => void,
+): Grip {
   const { actions, scene } = lab;
   const tap = (): void => actions.select(row === lab.selectedRow ? null : row);
   if (!canEditPoints(lab)) return { tap };
-  const [x, y] = pen.pixel(scene.data.x[0][row], scene.data.y[row]);
+  const live = scene.data.y.length <= MAX_LIVE_ROWS;
+  let values = pointAt(scene.data, row);
+  const [x, y] = pen.pixel(values[0], values[1]);
+  const move = (): void =>
+    actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
   return {
     cursor: "grab",
     tap,
     drag(to): void {
-      lift();
-      const values = pen.snapped([x + to[0] - from[0], y + to[1] - from[1]]);
-      actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
+      values = pen.snapped([x + to[0] - from[0], y + to[1] - from[1]]);
+      lift({ row, values });
+      if (live) move();
     },
-    drop: actions.endGesture,
+    drop(): void {
+      if (!live) move();
+      actions.endGesture();
+      lift(null);
+    },
   };
 }
 
