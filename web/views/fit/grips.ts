@@ -36,6 +36,7 @@ export function pointGrip(
       values = pen.snapped([x + to[0] - from[0], y + to[1] - from[1]]);
       lift({ row, values });
       if (live) move();
+      else actions.noteMotion();
     },
     drop(): void {
       if (!live) move();
