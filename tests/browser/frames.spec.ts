@@ -1,3 +1,4 @@
+import { lineThrough } from "./support/answers.ts";
 import { expect, test } from "./support/lab.ts";
 
 const pictures = (lab) =>
@@ -71,6 +72,18 @@ test("a point among very many is moved when it is dropped, in one step of undo",
   expect((await points()).map(Math.round)).toEqual([6, 1]);
   await lab.element.evaluate((element) => element.undo());
   expect(await points()).toEqual([0, 8]);
+});
+
+test("on a slow device, a prediction follows a dragged point", async ({ page, lab }) => {
+  await page.getByText("Predict", { exact: true }).click();
+  await page.getByLabel("x", { exact: true }).fill("4");
+  await slowDown(page, 8);
+  await lab.drag(await lab.spot("fit", 1, 250), await lab.spot("fit", 1, 600));
+  const { data } = await lab.scene();
+  const [intercept, slope] = lineThrough(data.x[0], data.y);
+  await expect
+    .poll(async () => Number(await page.locator("output").innerText()))
+    .toBeCloseTo(intercept + 4 * slope, 2);
 });
 
 test("a page that gets no frames still becomes ready, and shows its answer", async ({ page, host }) => {

@@ -50,10 +50,18 @@ export class View extends LitElement {
     await new Promise<void>((done) => {
       const render = (): void => {
         done();
+        // A view inside another gets its lab from that one's rendering, and an old lab may hold freed handles.
+        this.#outer?.performUpdate();
         this.performUpdate();
       };
       this.lab.actions.inTurn(render, "words");
     });
+  }
+
+  get #outer(): View | null {
+    let node = this.parentElement;
+    while (node && !(node instanceof View)) node = node.parentElement;
+    return node;
   }
 
   override shouldUpdate(_changed: PropertyValues): boolean {
