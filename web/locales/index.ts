@@ -1,5 +1,5 @@
-import { en } from "./en.ts";
-import { zh } from "./zh.ts";
+import { en } from "./en/index.ts";
+import { zh } from "./zh/index.ts";
 
 /** English is the pattern: a language that lacks one of its keys fails the type check. */
 export type Text = typeof en;

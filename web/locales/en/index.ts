@@ -1,6 +1,6 @@
-import type { SceneFault } from "../scene/faults.ts";
-import { describeFault } from "../solver/error.ts";
-import { describeTableFault } from "../table/error.ts";
+import type { SceneFault } from "../../scene/faults.ts";
+import { describeFault } from "../../solver/error.ts";
+import { importing } from "./import.ts";
 
 function sceneFault(fault: SceneFault): string {
   switch (fault.code) {
@@ -30,7 +30,6 @@ export const en = {
   sentences: (...parts: string[]): string => parts.filter(Boolean).join(" "),
 
   solverFault: describeFault,
-  tableFault: describeTableFault,
   sceneFault,
   unexpected: (message: string): string => `Something went wrong: ${message}`,
   notANumber: (typed: string): string => `"${typed}" is not a number.`,
@@ -309,32 +308,7 @@ export const en = {
       "Real training has no exact answer to stop at. There, one watches the cost on held-out data.",
   },
 
-  // Import
-  pasteTitle: "Paste your data",
-  pasteHint:
-    "Cells from a spreadsheet, lines such as 1.5, 3.2, or Python lists:\nx = [1.0, 1.7, 2.0]\ny = [250, 300, 480]",
-  preview: "The first rows",
-  column: (number: number): string => `Column ${number}`,
-  rowNumber: "the row number",
-  importSummary: (y: string, x: string, rows: string): string =>
-    `Predict ${y} from ${x}, using ${rows} rows.`,
-  textColumns: (names: string): string => `Not shown, as they hold text: ${names}`,
-  rowsLeftOut: (count: string): string => `Rows left out: ${count}`,
-  leftOutBecause: (row: string, column: string, held: string | undefined): string =>
-    `Row ${row}: ${column} ${held ? `is "${held}"` : "has no value"}`,
-  linesSkipped: (count: string): string => `Lines that are not data: ${count}`,
-  lineHolds: (line: number, held: string): string => `Line ${line}: ${held}`,
-  reading: {
-    separator: "Separator",
-    decimal: "Decimal mark",
-    dateOrder: "Date order",
-    encoding: "Encoding",
-    missing: "Missing value",
-  },
-  separators: { ",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar" },
-  dateOrders: { "day-first": "Day first", "month-first": "Month first" },
-  forExample: (example: string): string => `such as ${example}`,
-  useData: "Fit this data",
+  ...importing,
 
   // The site
   site: {

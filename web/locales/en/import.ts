@@ -1,0 +1,31 @@
+import { describeTableFault } from "../../table/error.ts";
+
+/** The import preview. */
+export const importing = {
+  tableFault: describeTableFault,
+  pasteTitle: "Paste your data",
+  pasteHint:
+    "Cells from a spreadsheet, lines such as 1.5, 3.2, or Python lists:\nx = [1.0, 1.7, 2.0]\ny = [250, 300, 480]",
+  preview: "The first rows",
+  column: (number: number): string => `Column ${number}`,
+  rowNumber: "the row number",
+  importSummary: (y: string, x: string, rows: string): string =>
+    `Predict ${y} from ${x}, using ${rows} rows.`,
+  textColumns: (names: string): string => `Not shown, as they hold text: ${names}`,
+  rowsLeftOut: (count: string): string => `Rows left out: ${count}`,
+  leftOutBecause: (row: string, column: string, held: string | undefined): string =>
+    `Row ${row}: ${column} ${held ? `is "${held}"` : "has no value"}`,
+  linesSkipped: (count: string): string => `Lines that are not data: ${count}`,
+  lineHolds: (line: number, held: string): string => `Line ${line}: ${held}`,
+  reading: {
+    separator: "Separator",
+    decimal: "Decimal mark",
+    dateOrder: "Date order",
+    encoding: "Encoding",
+    missing: "Missing value",
+  },
+  separators: { ",": "Comma", ";": "Semicolon", "\t": "Tab", " ": "Spaces", "|": "Bar" },
+  dateOrders: { "day-first": "Day first", "month-first": "Month first" },
+  forExample: (example: string): string => `such as ${example}`,
+  useData: "Fit this data",
+};
