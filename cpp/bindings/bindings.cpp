@@ -248,6 +248,8 @@ void bindRun() {
           "insight", +[](const Run& run) { return run.plan().insight; })
       .function(
           "steps", +[](const Run& run) { return static_cast<double>(run.steps()); })
+      .function(
+          "stepsToOptimum", +[](const Run& run) { return static_cast<double>(run.stepsToOptimum()); })
       .function("verdict", &Run::verdict)
       .function(
           "advance", +[](Run& run, double count) { return run.advance(toStep(count)); }, kOwned)

@@ -53,7 +53,7 @@ TEST_CASE("the median agrees with a sort, ties included") {
   Vector values = (noisy(count).cells.col(1) / grain).array().round();
   Series sorted(values.begin(), values.end());
   std::ranges::sort(sorted);
-  CHECK(median(values).finish() == (sorted[(count - 1) / 2] + sorted[count / 2]) / 2);
+  CHECK(median(values).finish() == sorted[(count - 1) / 2]);
 }
 
 TEST_CASE("a factor gives 0 to the later of two dependent columns") {

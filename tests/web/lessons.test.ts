@@ -107,14 +107,10 @@ const CLAIMS = {
   },
 
   outlier(id) {
-    for (const [loss, decimals] of [
-      ["squared", 2],
-      ["huber", 1],
-      ["absolute", 2],
-    ]) {
+    for (const loss of ["squared", "huber", "absolute"]) {
       const { run } = solve(id, { loss });
       expect(run.verdict).toBe("converged");
-      says(id, run.end.position.raw[1].toFixed(decimals));
+      says(id, run.end.position.raw[1].toFixed(2));
     }
   },
 

@@ -20,6 +20,10 @@ export class CoreDescent implements Descent {
     return this.#handle.native.steps();
   }
 
+  get stepsToOptimum(): number {
+    return this.#handle.native.stepsToOptimum();
+  }
+
   get verdict(): Verdict {
     return this.#handle.native.verdict();
   }

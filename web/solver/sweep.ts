@@ -8,15 +8,19 @@ const STEPS = 100;
 export function* sweep(problem: Problem, options: DescentOptions): Job<Sweep> {
   const probe = problem.descend(options);
   const [low, high] = probe.insight.rateRange;
+  const { schedule, maxSteps } = probe.settings;
   probe.dispose();
+  const steps = Math.min(STEPS, maxSteps);
+  // Ending a trial gives it a verdict, but the cosine's pace follows the step limit, which must then stay.
+  const limit = schedule === "cosine" ? maxSteps : steps;
 
   const results: Sweep["results"] = [];
   for (let i = 0; i < RATES; i++) {
     const rate = low * (high / low) ** (i / (RATES - 1));
-    const run = problem.descend({ ...options, rate, stop: { rule: "never" }, maxSteps: STEPS });
+    const run = problem.descend({ ...options, rate, schedule, maxSteps: limit });
     const done = (i + 1) / RATES;
     try {
-      yield* portion(run.advance(STEPS), i / RATES, done);
+      yield* portion(run.advance(steps), i / RATES, done);
       const { cost } = yield* portion(run.seek(run.steps), done, done);
       results.push({ rate, cost, verdict: run.verdict });
     } finally {
@@ -24,5 +28,5 @@ export function* sweep(problem: Problem, options: DescentOptions): Job<Sweep> {
     }
     yield done;
   }
-  return { steps: STEPS, results };
+  return { steps, schedule, results };
 }

@@ -45,7 +45,7 @@ export interface Problem {
     pair: readonly [number, number],
     ranges: readonly [Interval, Interval],
   ): Job<Contour[]>;
-  /** Runs the same short descent at rates spread over `rateRange`. */
+  /** Takes the first steps of the same run at rates spread over `rateRange`. */
   sweep(options: DescentOptions): Job<Sweep>;
   dispose(): void;
 }
@@ -85,6 +85,8 @@ export interface Contour {
 export interface Sweep {
   /** The steps that each rate was given. */
   readonly steps: number;
+  /** The run's own, which every rate followed. */
+  readonly schedule: Settings["schedule"];
   /** A diverged run has the cost at which it was stopped. */
   readonly results: { rate: number; cost: number; verdict: Verdict }[];
 }
@@ -95,6 +97,8 @@ export interface Descent {
   readonly insight: Insight;
   /** Steps taken so far. */
   readonly steps: number;
+  /** Fewer than `steps` where the stop rule let the run go on after it had reached the optimum. */
+  readonly stepsToOptimum: number;
   readonly verdict: Verdict;
   /** Takes up to `count` more steps; Infinity runs to the end. Even 0 judges the start, which may end the run. */
   advance(count: number): Job<void>;
@@ -127,7 +131,7 @@ export interface Insight {
   readonly conditionNumber: number | null;
   readonly largestStableRate: number | null;
   readonly bestRate: number | null;
-  /** Steps to shrink the error a millionfold at this rate. */
+  /** Batch steps to shrink the error a millionfold at this rate. */
   readonly forecastSteps: number | null;
   /** How far above the best cost sampling noise keeps a run at this rate, were the rate constant. */
   readonly noiseFloor: number | null;

@@ -22,6 +22,9 @@ enum class StopRule : std::uint8_t {
   kNever,
 };
 
+/// The default tolerance of `StopRule::kOptimum`: a hundred times tighter than the verdict "converged" needs.
+inline constexpr double kOptimumTolerance = 5e-8;
+
 /// How to descend. What is left empty is chosen to suit the problem.
 /// The line search needs every row in each step, and a loss other than the absolute.
 struct Options {

@@ -28,6 +28,8 @@ class Run {
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] Step steps() const { return head_ ? head_->cursor.step : 0; }
   [[nodiscard]] Verdict verdict() const { return verdict_; }
+  /// The steps that it took to reach the optimum, or all of them.
+  [[nodiscard]] Step stepsToOptimum() const { return judge_.arrival().value_or(steps()); }
 
   /// Takes up to `count` more steps. The first job of any kind also judges the start.
   Job<> advance(Step count);

@@ -28,9 +28,8 @@ struct Terrain {
 };
 
 Terrain survey(const Problem& problem, const Settings& settings, const Curvature& curvature) {
-  const Vector error =
-      times(problem.reduction.ofTerms(), settings.start.scaled - problem.best.position.scaled);
-  Terrain terrain{.reach = std::max(error.norm(), problem.y().spread()), .curvature = curvature};
+  const double reach = std::max(problem.distanceFromBest(settings.start.scaled), problem.typicalY.spread());
+  Terrain terrain{.reach = reach, .curvature = curvature};
   const bool absolute = problem.loss.kind == LossKind::kAbsolute;
   terrain.sharp = absolute || terrain.reach > 30 * problem.loss.delta;
   if (!terrain.sharp) return terrain;
@@ -75,7 +74,7 @@ double chooseDecay(const Problem& problem, const Settings& settings, const Terra
   if (settings.schedule.kind == ScheduleKind::kInverseTime) return pace / (problem.isSquared() ? 3 : 5);
 
   // However flat that direction is, the rate should get small before the steps run out.
-  const double fall = std::log(1e7 * terrain.reach / problem.y().spread());
+  const double fall = std::log(1e7 * terrain.reach / problem.typicalY.spread());
   const double slowest = fall / static_cast<double>(defaultMaxSteps(problem, settings));
   if (settings.sampled) return slowest;
 
@@ -135,7 +134,7 @@ Settings takeGivenOptions(const Problem& problem, const Options& options) {
 
   settings.stopRule = options.stopRule;
   settings.stopTolerance =
-      options.stopTolerance.value_or(options.stopRule == StopRule::kOptimum ? 5e-8 : 1e-5);
+      options.stopTolerance.value_or(options.stopRule == StopRule::kOptimum ? kOptimumTolerance : 1e-5);
   settings.maxSteps =
       options.maxSteps ? static_cast<Step>(*options.maxSteps) : defaultMaxSteps(problem, settings);
   return settings;

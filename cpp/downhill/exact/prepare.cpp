@@ -68,6 +68,7 @@ Job<Result<SharedProblem>> solve(Table table, Model model) {
   problem.loss.kind = model.loss;
   problem.ridge = model.ridge;
   if (const auto kind = findOutOfRange(problem, model)) co_return refuse(*kind);
+  problem.typicalY = problem.isSquared() ? problem.y() : withoutOutliers(problem.data.fitted, problem.y());
 
   const double yOffset = model.intercept ? problem.y().mean : 0;
   problem.reduction = co_await reduce(problem.terms, problem.data.fitted, yOffset);
@@ -97,7 +98,7 @@ Job<Result<SharedProblem>> solve(Table table, Model model) {
 
 Job<Result<SharedProblem>> prepare(Table table, Model model) {
   const auto terms = static_cast<double>(table.cells.cols() + model.degree - 1);
-  const double passes = model.loss == LossKind::kSquared ? 0 : model.loss == LossKind::kHuber ? 40 : 300;
+  const double passes = model.loss == LossKind::kSquared ? 0 : model.loss == LossKind::kHuber ? 80 : 300;
   const double work = static_cast<double>(table.cells.rows()) * terms * (0.3 * terms + 8 + passes);
   return solve(std::move(table), model).expecting(work);
 }

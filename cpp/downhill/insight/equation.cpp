@@ -34,8 +34,8 @@ double roundCentre(const Summary& x) {
 Equation writeEquation(const Problem& problem, const Position& position, bool preferCentre) {
   const Terms& terms = problem.terms;
   // A curve that is far from the data is drawn on its own scale, if at all.
-  const Vector error = times(problem.reduction.ofTerms(), position.scaled - problem.best.position.scaled);
-  const double height = std::max({problem.y().high - problem.y().low, problem.y().spread(), error.norm()});
+  const double height = std::max(
+      {problem.y().high - problem.y().low, problem.y().spread(), problem.distanceFromBest(position.scaled)});
 
   Equation plain = withDigits(problem, 0, position.raw, height);
   if ((plain.digits <= kComfortableDigits && !preferCentre) || !terms.intercept || terms.features() > 1)

@@ -81,8 +81,8 @@ Insight forecast(const Problem& problem, const Settings& settings, const Curvatu
   const double limit = stableLimit(settings, curvature);
   insight.largestStableRate = ifPositive(limit);
   insight.rateRange = {std::min(autoRate / 100, limit / 10'000), std::max(4 * limit, 4 * autoRate)};
-  if (!problem.isSquared()) return insight;
-  if (!settings.sampled) insight.bestRate = ifPositive(fastestRate(settings, curvature, limit));
+  if (!problem.isSquared() || settings.sampled) return insight;
+  insight.bestRate = ifPositive(fastestRate(settings, curvature, limit));
   if (settings.schedule.isConstant() && settings.schedule.rate < limit) {
     const double steps = millionfold / speed(settings, curvature, settings.schedule.rate);
     insight.forecastSteps = ifPositive(std::max(1.0, std::ceil(steps)));

@@ -15,7 +15,7 @@ struct Insight {
   /// Exact for squared-loss batch descent. For Huber's loss and for sampled rows it errs on the safe side.
   std::optional<double> largestStableRate;
   std::optional<double> bestRate;
-  /// Steps to shrink the error a millionfold.
+  /// Batch steps to shrink the error a millionfold.
   std::optional<double> forecastSteps;
   /// How far above the best cost sampling noise would keep the run at a constant rate.
   std::optional<double> noiseFloor;

@@ -15,6 +15,9 @@ class Judge {
 
   Verdict review(const Checkpoint& here, Halt halt);
 
+  /// The step at which the run reached the optimum, if it has stayed there. Some stop rules let it go on.
+  [[nodiscard]] std::optional<Step> arrival() const { return arrival_; }
+
  private:
   /// Reviews grow sparser, so this many cover about a doubling of the steps.
   static constexpr int kWindow = 56;
@@ -26,17 +29,26 @@ class Judge {
   };
 
   void record(const Checkpoint& here);
-  [[nodiscard]] double gapWithin(double tolerance) const;
+  /// Age 0 is the latest review.
+  [[nodiscard]] const Sight& sightAt(int age) const { return recent_[(reviews_ - 1 - age) % kWindow]; }
+  [[nodiscard]] int halfWindow() const { return std::min(reviews_, kWindow) / 2; }
+  [[nodiscard]] Sight recentMean() const;
+  /// How far above the best a run may be without anything being wrong: as at its start, or at predictions of
+  /// 0.
+  [[nodiscard]] double usualExcess() const;
+  [[nodiscard]] bool isWithin(double tolerance, const State& state) const;
   [[nodiscard]] bool ruleFires(const State& state) const;
   [[nodiscard]] bool hasBlownUp(const State& state) const;
   [[nodiscard]] bool isConverged(const State& state) const;
   [[nodiscard]] bool hasStalled(const State& state) const;
   [[nodiscard]] bool isCircling() const;
+  [[nodiscard]] bool isClosingIn(Step step) const;
 
   const Plan& plan_;
   const Problem& problem_;
   const Settings& settings_;
-  double startCost_ = 0;
+  double startExcess_ = 0;
+  std::optional<Step> arrival_;
   int reviews_ = 0;
   std::array<Sight, kWindow> recent_;
   /// The lowest mean over a window, and the step at which that window ended.

@@ -12,7 +12,7 @@ struct Model {
   /// Above 1 only with a single feature.
   int degree = 1;
   LossKind loss = LossKind::kSquared;
-  /// Huber's δ. By default 1.345·MAD/0.6745 of the least-squares residuals.
+  /// Huber's δ. By default it follows the residuals of the absolute loss's fit.
   std::optional<double> delta = std::nullopt;
   /// λ in (λ/2)Σβ², over the standardised coefficients other than the intercept.
   double ridge = 0;

@@ -15,7 +15,11 @@ Job<Problem::Standing> Problem::evaluate(const Vector& scaled) const {
   }
   const Objective direct = objective();
   Evaluation evaluation = co_await direct.evaluate(scaled);
-  const double excess = std::max(0.0, evaluation.cost - best.cost);
+  // A far outlier makes both costs so large that their difference is mostly rounding. The cost is convex, so
+  // the tangent gives a bound too, and that one keeps its digits.
+  const double difference = evaluation.cost - best.cost + 8 * kEpsilon * best.cost;
+  const double tangent = evaluation.gradient.dot(scaled - best.position.scaled);
+  const double excess = std::max(0.0, std::min(difference, tangent));
   co_return Standing{std::move(evaluation), excess};
 }
 

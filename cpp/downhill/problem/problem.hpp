@@ -34,11 +34,14 @@ struct Problem {
   /// U, where UᵀU is the Hessian of the squared loss with the ridge.
   Factor factor;
   Optimum best;
+  /// y as the loss weighs it, which sets the scale of tolerances and rates. The robust losses leave outliers
+  /// out of it.
+  Summary typicalY;
 
   [[nodiscard]] bool isSquared() const { return loss.kind == LossKind::kSquared; }
   [[nodiscard]] const Summary& y() const { return data.summaries.back(); }
   /// The size of the residuals if only the intercept, if any, were fitted. Never 0.
-  [[nodiscard]] double yScale() const { return terms.intercept ? y().spread() : y().size(); }
+  [[nodiscard]] double yScale() const { return terms.intercept ? typicalY.spread() : typicalY.size(); }
   [[nodiscard]] Objective objective() const { return {terms, data.fitted, loss, ridge}; }
 
   /// An evaluation that also says how far the cost is above the best.
@@ -49,6 +52,11 @@ struct Problem {
   /// For the squared loss this does not touch the data: J = J* + ‖U(β − β*)‖²/2.
   Job<Standing> evaluate(const Vector& scaled) const;
   [[nodiscard]] double evaluationWork() const;
+
+  /// RMS(prediction − exact prediction).
+  [[nodiscard]] double distanceFromBest(const Vector& scaled) const {
+    return times(reduction.ofTerms(), scaled - best.position.scaled).norm();
+  }
 
   /// The mean loss of the held-out rows, without the ridge.
   Job<std::optional<double>> heldOutCost(const Vector& scaled) const;

@@ -19,7 +19,8 @@ Job<Index> partitionBelow(Vector& values, Index begin, Index end, double limit) 
   co_return split;
 }
 
-/// Quickselect: the value that would be at `rank` if they were sorted.
+}  // namespace
+
 Job<double> select(Vector& values, Index rank) {
   Index begin = 0;
   Index end = values.size();
@@ -34,14 +35,6 @@ Job<double> select(Vector& values, Index rank) {
     begin = co_await partitionBelow(values, below, end, std::nextafter(pivot, kInfinity));
     if (rank < begin) co_return pivot;
   }
-}
-
-}  // namespace
-
-Job<double> median(Vector& values) {
-  const double upper = co_await select(values, values.size() / 2);
-  if (values.size() % 2 == 1) co_return upper;
-  co_return (co_await select(values, values.size() / 2 - 1) + upper) / 2;
 }
 
 }  // namespace downhill

@@ -189,8 +189,37 @@ describe("the verdict", () => {
     ["diverged", { rate: 2.01 }],
     ["diverged", { rate: 2.01, maxSteps: 50 }],
     ["diverged", { rate: 3, batchSize: 1 }],
+    ["diverged", { loss: "huber", scaling: "none", rate: 0.1, batchSize: 1 }],
+    [
+      "out-of-steps",
+      { x: [1, 2, 3, 4, 5, 6], y: [2.1, 3.9, 6.2, 7.8, 10.3, 12.1], method: "adam", maxSteps: 100 },
+    ],
   ])("is %s for %j", (verdict, options) => {
     expect(verdictOf(options)).toBe(verdict);
+  });
+
+  it("is hovering only where more steps would not converge", () => {
+    let hovering = 0;
+    const runs = fc.record({
+      ...{ loss: fc.constantFrom(...LOSSES), method: fc.constantFrom(...METHODS) },
+      ...{ batchSize: fc.constantFrom(undefined, 2), share: fc.constantFrom(0, 0.1, 1, 3) },
+      ...{ data: fc.constantFrom(houses, points), maxSteps: fc.constantFrom(20, 100, 300, 1500) },
+    });
+    const property = fc.property(runs.filter(hasMeaning), ({ data, share, maxSteps, ...options }) => {
+      const { rate } = solver.descend({ ...data, ...options }).settings;
+      const all = { ...data, ...options, rate: share * rate || "auto" };
+      if (verdictOf({ ...all, maxSteps }) !== "hovering") return;
+      hovering++;
+      expect(verdictOf({ ...all, maxSteps: 50_000 })).not.toBe("converged");
+    });
+    fc.assert(property, { seed: 5, numRuns: 400 });
+    expect(hovering).toBeGreaterThan(40);
+  });
+
+  it("knows when the optimum was reached, whatever the stop rule", () => {
+    const run = prepare(houses).descend({ stop: { rule: "never" }, maxSteps: 100_000 });
+    finish(run.advance(Infinity));
+    expect([run.steps, run.stepsToOptimum]).toEqual([100_000, solver.descend(houses).finish().steps]);
   });
 
   it("ends a noisy run soon after progress stops", () => {

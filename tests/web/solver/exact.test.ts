@@ -168,17 +168,17 @@ describe("the robust losses", () => {
     ).toBeLessThanOrEqual(9);
   });
 
-  it.each([31, 70_000])("take Huber's δ from the MAD of %i residuals, and balance their pull", (count) => {
+  it.each([
+    [31, 1e-9],
+    [70_000, 1e-3],
+  ])("take Huber's δ from %i residuals of the absolute loss, and balance their pull", (count, error) => {
     const points = noisyLine(count);
-    const median = (values: number[]): number => {
-      const sorted = values.toSorted((a, b) => a - b);
-      return (sorted[(count - 1) >> 1] + sorted[count >> 1]) / 2;
-    };
-    const residuals = lineResiduals(points, solver.fit(points).theta);
-    const centre = median(residuals);
-    const delta = (1.345 * median(residuals.map((r) => Math.abs(r - centre)))) / 0.6745;
+    const sizes = lineResiduals(points, solver.fit({ ...points, loss: "absolute" }).theta).map(Math.abs);
+    // The line passes through two of the points.
+    const others = sizes.toSorted((a, b) => a - b).slice(2);
     const best = solver.fit({ ...points, loss: "huber" });
-    expectClose(best.delta, delta, 1e-12);
+    const delta = best.delta;
+    expectClose(delta, (1.345 * others[(others.length - 1) >> 1]) / 0.6745, error);
     const pulls = lineResiduals(points, best.theta).map((r) => Math.max(-delta, Math.min(delta, r)));
     expectClose([mean(pulls), mean(pulls.map((pull, i) => pull * points.x[i]))], [0, 0], 0, 1e-11);
   });

@@ -48,6 +48,10 @@ describe.each(["plain", "momentum", "nesterov"] as const)("the forecast for %s d
   });
 });
 
+it("gives a sampled run no forecast, since noise decides its end", () => {
+  expect(solver.descend({ ...points, batchSize: 1, rate: 0.01 }).insight.forecastSteps).toBeNull();
+});
+
 it("finds the condition number of a valley as thin as timestamps'", () => {
   // For a line it is (1 + E[x²])²/var(x), to first order.
   expectClose(
@@ -174,6 +178,19 @@ describe("the landscape", () => {
     );
     expectClose(finish(problem.profile("raw", 1, [-1, 5], 4)), expected, 1e-12);
   });
+
+  it.each(["auto", "constant", "inverse-time", "exponential", "cosine"])(
+    "sweeps to the cost that the run itself has at that rate, under the %s schedule",
+    (schedule) => {
+      const options = { ...points, loss: "absolute", schedule };
+      const sweep = finish(prepare(options).sweep({ schedule }));
+      const { rate, cost } = sweep.results[12];
+      expect(sweep.schedule).toBe(solver.descend(options).settings.schedule);
+      expect(solver.descend({ ...options, rate, schedule: sweep.schedule }).advance(sweep.steps).cost).toBe(
+        cost,
+      );
+    },
+  );
 
   it("sweeps from too slow, through converged, to diverged", () => {
     const { results } = finish(prepare(points).sweep({}));

@@ -429,7 +429,7 @@ export const en = {
       question:
         "Ten points lie along a slope of 2, and one lies far below. How far can that one point pull the line?",
       answer:
-        "Far: the slope drops to 1.30, because squaring makes one large residual outweigh many small ones. The Huber loss gives about 1.8, and the absolute loss about 1.95.",
+        "Far: the slope drops to 1.30, because squaring makes one large residual outweigh many small ones. The Huber loss and the absolute loss both give about 1.95.",
     },
     overfitting: {
       title: "Overfitting and ridge",
