@@ -80,6 +80,26 @@ test("attributes change while it is live, and keep the reader's edits", async ({
   await expect(page.getByRole("alert")).toContainText(/start.*2.*3/);
 });
 
+test("a lesson restarts as its author set it up", async ({ page, host }) => {
+  const lab = await host('<downhill-lab lesson="outlier" loss="huber" rate="0.2"></downhill-lab>');
+  const before = await lab.scene();
+  await expect(lab.button("Restart the lesson")).toHaveCount(0);
+  await page.getByLabel("Shape").selectOption("2");
+  await lab.type("Learning rate", "0.1");
+  await lab.button("Restart the lesson").click();
+  expect(await lab.scene()).toEqual(before);
+});
+
+test("a browser that is too old is told so, and nothing else runs", async ({ page, server }) => {
+  await page.addInitScript(() => delete window.CompressionStream);
+  const embed = `<script src="${server.site}downhill.js"></script><downhill-lab></downhill-lab>`;
+  for (const address of [server.site, server.add("/old.html", embed)]) {
+    await page.goto(address);
+    await expect(page.getByText("too old for Downhill").filter({ visible: true })).toHaveCount(1);
+    await expect(page.getByRole("button")).toHaveCount(0);
+  }
+});
+
 test("a bad held-out stays named until it is mended", async ({ page, host }) => {
   const lab = await host(`<downhill-lab ${THREE} held-out="9"></downhill-lab>`);
   await lab.element.evaluate((element) => element.setAttribute("rate", "0.1"));

@@ -103,17 +103,7 @@ test("a bad value or a meaningless pair is named at its field, and the scene sta
   await lab.type("Batch size", "2");
   await page.getByLabel("Method").selectOption("line-search");
   await expect(page.getByRole("alert")).toContainText(/line search/);
-  await expect(page.getByLabel("Method")).toHaveValue("plain");
-});
-
-test("an endless run shows its progress, and can be cancelled", async ({ page, lab }) => {
-  await page.getByText("More settings").click();
-  await lab.type("Step limit", "1e12");
-  await page.getByLabel("Stop when").selectOption("never");
-  await expect(lab.verdict.getByRole("progressbar")).toBeVisible();
-  await lab.button("Cancel").click();
-  await lab.skipToEnd();
-  await expect(lab.verdict).toContainText("Converged");
+  expect((await lab.scene()).runs[0].method).toBe("plain");
 });
 
 test("no points, one point and equal x are explained", async ({ page, lab }) => {

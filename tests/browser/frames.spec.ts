@@ -1,3 +1,4 @@
+import { deviation, mean } from "d3-array";
 import { lineThrough } from "./support/answers.ts";
 import { expect, test } from "./support/lab.ts";
 
@@ -23,8 +24,17 @@ for (const rows of [30, 5000]) {
     await lab.button("3-D").click();
     await lab.skipToEnd();
     await slowDown(page, 8);
+    const before = await lab.scene();
     await lab.drag(await lab.spot("landscape", 0, 0), await lab.spot("landscape", 1, 2));
     await lab.drag(await lab.spot("fit", 0, 0), await lab.spot("fit", 2, 9));
+    const { data, runs } = await lab.scene();
+    // The landscape is in the coordinates of the standardized x: the mean prediction, and the slope times sd(x).
+    const [[b, w], x] = [runs[0].start, before.data.x[0]];
+    expect([b + w * mean(x), w * deviation(x)]).toEqual([expect.closeTo(1, 0), expect.closeTo(2, 0)]);
+    const moved = [...data.y.keys()].filter((row) => data.y[row] !== before.data.y[row]);
+    expect(moved.map((row) => [data.x[0][row], data.y[row]])).toEqual([
+      [expect.closeTo(2, 0), expect.closeTo(9, 0)],
+    ]);
     await lab.skipToEnd();
     // By the time of `finish`, the words have had their turn too.
     expect(await lab.verdict.innerText()).toContain("Converged");

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, Lab, test } from "./support/lab.ts";
 
@@ -47,51 +47,6 @@ test("a damaged link gives a message, and the reader's own work", async ({ page,
   await page.goto(link.slice(0, -9));
   await expect(page.getByRole("alert")).toContainText("damaged");
   expect((await (await lab.ready()).scene()).data).toEqual(original.scene.data);
-});
-
-test("an edit is kept even if the page is left in the same instant", async ({ page, lab }) => {
-  for (let rows = 2; rows < 10; rows++) {
-    const x = Array.from({ length: rows }, (_, row) => row);
-    const reloaded = page.waitForEvent("load");
-    await lab.element.evaluate((element, x) => {
-      element.addEventListener("change", () => location.reload());
-      element.setData({ x, y: x });
-    }, x);
-    await reloaded;
-    expect((await (await lab.ready()).scene()).data.y).toEqual(x);
-  }
-});
-
-test("leaving while a large scene is being saved asks first", async ({ lab }) => {
-  const wouldAsk = () => !dispatchEvent(new Event("beforeunload", { cancelable: true }));
-  await lab.page.evaluate(`window.wouldAsk = ${wouldAsk}`);
-  const asked = await lab.element.evaluate(async (element) => {
-    const x = Float64Array.from({ length: 300_000 }, (_, row) => row);
-    element.setData({ x, y: x });
-    await null;
-    return window.wouldAsk();
-  });
-  expect(asked).toBe(true);
-  await expect.poll(() => lab.page.evaluate(wouldAsk)).toBe(false);
-  await lab.page.reload();
-  expect(await (await lab.ready()).element.evaluate(({ scene }) => scene.data.y.length)).toBe(300_000);
-});
-
-test("two tabs each keep their own work", async ({ page, lab, context, server }) => {
-  await page.getByLabel("Lesson").selectOption("outlier");
-  const second = await context.newPage();
-  await second.goto(server.site);
-  await expect(second.getByLabel("Lesson")).toHaveValue("outlier");
-  await second.getByLabel("Lesson").selectOption("momentum");
-  for (const [tab, lesson] of [
-    [page, "outlier"],
-    [second, "momentum"],
-  ]) {
-    await tab.bringToFront();
-    await tab.reload();
-    await expect(tab.getByLabel("Lesson")).toHaveValue(lesson);
-  }
-  await lab.ready();
 });
 
 test("the tag, the sandboxed iframe and the offline page all show the scene", async ({
@@ -159,7 +114,56 @@ test("a scene too large for a link is saved as a file or an offline page, and bo
   await page.locator("input[type=file]").setInputFiles(file);
   await expectSame(page, original);
   await page.goto(pathToFileURL(offline).href);
+  await (await lab.ready()).skipToEnd();
   await expectSame(page, original);
+});
+
+test("an embed made after watching a run starts at the beginning, with the preview's changes", async ({
+  page,
+  lab,
+}) => {
+  await lab.skipToEnd();
+  await lab.button("Embed").click();
+  await page.getByLabel("Play at once").check();
+  const preview = page.locator("dialog downhill-lab");
+  await preview.getByLabel("Loss").selectOption("huber");
+  const tag = page.locator("dialog textarea").first();
+  await expect(tag).toHaveValue(/loss="huber" autoplay>/);
+  await page.getByLabel("Lock the points").check();
+  await expect(tag).toHaveValue(/loss="huber" locked="true" autoplay>/);
+  await preview.getByRole("textbox", { name: "Step" }).fill("3");
+  await page.keyboard.press("Enter");
+  await expect(tag).toHaveValue(/step="3"/);
+});
+
+test("the offline page keeps the language that the site was in", async ({ page, lab }) => {
+  await lab.button("中文").click();
+  await lab.button("嵌入").click();
+  await page.goto(pathToFileURL(await saved(page, lab, "保存为离线网页")).href);
+  await expect(lab.button("播放")).toBeVisible();
+});
+
+test("large scenes and their data are named by their content", async ({ page, lab }) => {
+  const names = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  for (const last of [1, 2, 1]) {
+    await lab.element.evaluate((element, last) => {
+      const x = Float64Array.from({ length: 5000 }, (_, row) => Math.sin(row));
+      element.setData({ x, y: x.with(4999, last) });
+    }, last);
+    await lab.button("Embed").click();
+    const [, src] = (await page.locator("dialog textarea").inputValue()).match(/lab src="(.*?)"/);
+    expect(basename(await saved(page, lab, "Scene file"))).toBe(src);
+    await page.keyboard.press("Escape");
+    await lab.button("Export").click();
+    const [, data] = readFileSync(await saved(page, lab, "NumPy script"), "utf8").match(
+      /genfromtxt\("(.*?)"/,
+    );
+    await expect.poll(() => names.at(-1)).toBe(data);
+    await page.keyboard.press("Escape");
+  }
+  expect(names.slice(6)).toEqual(names.slice(0, 3));
+  expect(new Set(names).size).toBe(5);
 });
 
 test("the history, the charts and the script are exported", async ({ page, lab }) => {

@@ -25,7 +25,6 @@ test("the worked step shows the tutorial's arithmetic, and the history its itera
 test("a race of one method at two rates is tabled", async ({ page, lab }) => {
   await lab.type("Learning rate", "0.1");
   await lab.button("Race another run").click();
-  await page.getByLabel("Method").selectOption("plain");
   await lab.type("Learning rate", "0.4");
   await lab.skipToEnd();
   await expect(page.locator(".race tbody tr")).toHaveText([
@@ -107,8 +106,9 @@ for (const colorScheme of ["light", "dark"]) {
           ).toEqual([]);
         };
         await page.locator("header select").selectOption("learning-rate");
+        await page.locator("downhill-controls .tab ~ .quiet").first().click();
         for (let panel = 3; panel < 7; panel++)
-          await page.locator("downhill-controls .chips button").nth(panel).click();
+          await page.locator("downhill-controls .chips [aria-pressed]").nth(panel).click();
         for (const fold of await page.locator("summary").all()) await fold.click();
         await lab.skipToEnd();
         await page.locator(".verdict [aria-expanded]").click();
@@ -120,6 +120,10 @@ for (const colorScheme of ["light", "dark"]) {
           await expectClean();
           await page.keyboard.press("Escape");
         }
+        await page.locator("header select").selectOption("recent");
+        await expect(page.locator("dialog p").first()).toBeVisible();
+        await expectClean();
+        await page.keyboard.press("Escape");
         await lab.element.evaluate((element) => element.open("a,b\n1,2\n2,NA\n3,7\n"));
         await expect(page.locator("dialog table")).toBeVisible();
         await expectClean();

@@ -13,7 +13,28 @@ const pages = [
     .map((name) => `docs/${name}`),
 ];
 const read = (page) => readFileSync(page, "utf8");
-const numbersIn = (text) => (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
+const numbersIn = (text) => (text.match(/-?\d+(\.\d+)?(e[-+]?\d+)?/g) ?? []).map(Number);
+
+/** The first figure claimed that is not printed, in its turn and with its sign. */
+function firstUnprinted(claimed, printed) {
+  let place = 0;
+  return claimed.find((figure) => {
+    place =
+      printed.findIndex((value, at) => at >= place && Math.abs(value - figure) <= 1e-3 * Math.abs(figure)) +
+      1;
+    return place === 0;
+  });
+}
+
+it("the check of an example minds sign and order", () => {
+  const printed = numbersIn("[ -0.6666, 2.5 ] 1e-8");
+  const claims = ["-0.6667 2.5 1e-8", "0.6667 2.5", "2.5 -0.6667"];
+  expect(claims.map((claim) => firstUnprinted(numbersIn(claim), printed))).toEqual([
+    undefined,
+    0.6667,
+    -0.6667,
+  ]);
+});
 
 describe.each(pages)("%s", (page) => {
   const examples = [...read(page).matchAll(/```js\n([\s\S]*?)```/g)].map(([, code]) => code);
@@ -29,9 +50,7 @@ describe.each(pages)("%s", (page) => {
         numbersIn(comment),
       );
       expect(printed).not.toEqual([]);
-      expect(
-        claimed.filter((figure) => !printed.some((value) => Math.abs(value - figure) <= 1e-3 * figure)),
-      ).toEqual([]);
+      expect(firstUnprinted(claimed, printed)).toBeUndefined();
     },
   );
 

@@ -1,3 +1,4 @@
+import { withPoints } from "../scene/presets.ts";
 import type { Actions } from "../views/lab.ts";
 import { noteMotion } from "./budget.ts";
 import type { Session } from "./session.ts";
@@ -19,9 +20,11 @@ export function actionsOn(
   return {
     ...own,
     edit: (change, options) => session.edit(change, options),
-    editData: (change, options) => session.edit((scene) => ({ ...scene, data: change(scene.data) }), options),
+    editData: (change, options) => session.edit((scene) => withPoints(scene, change(scene.data)), options),
     endGesture: () => session.endGesture(),
     setField: (name, typed) => session.setField(name, typed),
+    dismiss: () => session.refuse(null),
+    load: (scene) => session.load(scene),
     replaceData(data): void {
       session.replaceData(data);
       if (allowsMotion()) session.playback.play();
@@ -31,12 +34,20 @@ export function actionsOn(
     select: waking((row: number | null) => {
       session.selectedRow = row;
     }),
-    play: waking(() => session.playback.play()),
+    play: waking(() => {
+      session.study.resume();
+      session.playback.play();
+    }),
     pause: waking(() => session.playback.pause()),
     seek: waking((tick: number) => {
       noteMotion();
       session.playback.seek(tick);
     }),
+    cancel: waking(() => {
+      session.study.cancel(session.scene);
+      session.playback.pause();
+    }),
+    resume: waking(() => session.study.resume()),
     inTurn,
     noteMotion,
     task: (changed) => session.tasks.make(changed),

@@ -77,8 +77,16 @@ export class Author {
     const notes = Object.fromEntries(
       ANNOTATIONS.filter(differs).map((name) => [name, attributes[name] ?? ""]),
     );
+    this.#base = this.#annotated(this.#base, notes);
+    this.#open();
     this.#session.amend(this.#annotated(amended, notes));
     if (usable.includes("step")) playback.seek(values.step);
+  }
+
+  /** The scene that the attributes describe, which is also what a lesson restarts to. */
+  #open(): Scene {
+    this.#session.opening = withEveryRun(this.#base, this.#session.authored);
+    return this.#session.opening;
   }
 
   #annotated(scene: Scene, attributes: Attributes): Scene {
@@ -116,7 +124,9 @@ export class Author {
     // A source that fails leaves what was there.
     if (!scene && undoable) return false;
     this.#base = scene ? this.#annotated(scene, latest) : emptyScene();
-    this.#session.load(withEveryRun(this.#base, this.#session.authored), { undoable });
+    const opening = this.#open();
+    if (undoable) this.#session.load(opening);
+    else this.#session.begin([{ scene: opening, work: {} }]);
     return scene !== null;
   }
 }

@@ -24,3 +24,7 @@ export function progressBanner(
     ${cancel ? button(text.cancel, cancel) : nothing}
   </div>`;
 }
+
+export function cancelledBanner(text: Text, resume: () => void): TemplateResult {
+  return html`<div class="waiting"><span>${text.cancelled}</span>${button(text.resume, resume)}</div>`;
+}

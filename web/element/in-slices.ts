@@ -4,13 +4,13 @@ import { wake, work } from "./frame-loop.ts";
 /** Runs a job over as many frames as it takes. */
 export function inSlices<T>(
   job: Job<T>,
-  signal: AbortSignal,
+  signal?: AbortSignal,
   report: (progress: number) => void = () => {},
 ): Promise<T> {
   return new Promise((resolve, reject) => {
     const proceed = (): boolean => {
       try {
-        signal.throwIfAborted();
+        signal?.throwIfAborted();
         const slice = work(job, 1);
         if (slice.done) resolve(slice.value);
         else report(slice.value);

@@ -6,13 +6,17 @@ export interface Receiver {
   redo(): void;
 }
 
-const inTextBox = (event: Event): boolean => {
+const isIn = (event: Event, selector: string): boolean => {
   const [target] = event.composedPath();
-  return target instanceof Element && target.matches("textarea, input[type=text]");
+  return target instanceof Element && target.matches(selector);
 };
 
-const inDialog = (event: Event): boolean =>
-  event.composedPath().some((node) => node instanceof HTMLDialogElement);
+/** A dialog that the listener is itself inside, as the preview of an embed is, does not count. */
+function inDialog(event: Event): boolean {
+  const path = event.composedPath();
+  const within = path.slice(0, path.indexOf(event.currentTarget as EventTarget));
+  return within.some((node) => node instanceof HTMLDialogElement);
+}
 
 export function listenForInput(target: HTMLElement, receiver: Receiver): void {
   target.addEventListener("dragover", (event) => {
@@ -30,7 +34,8 @@ export function listenForInput(target: HTMLElement, receiver: Receiver): void {
     // A spreadsheet puts a picture of the cells on the clipboard too, so the text comes first.
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const source = text.trim() ? text : event.clipboardData?.files[0];
-    const meantForBox = inTextBox(event) && !/\S\s*[\n\t]\s*\S/.test(text.slice(0, 1000));
+    const meantForBox =
+      isIn(event, "textarea, input[type=text]") && !/\S\s*[\n\t]\s*\S/.test(text.slice(0, 1000));
     if (!source || meantForBox || inDialog(event) || event.defaultPrevented) return;
     event.preventDefault();
     receiver.open(source);
@@ -38,7 +43,9 @@ export function listenForInput(target: HTMLElement, receiver: Receiver): void {
 
   target.addEventListener("keydown", (event) => {
     const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    if ((key !== "z" && key !== "y") || inTextBox(event) || inDialog(event) || event.defaultPrevented) return;
+    if ((key !== "z" && key !== "y") || inDialog(event) || event.defaultPrevented) return;
+    // In a box that shows part of the scene, the browser's own undo would change the text and not the scene.
+    if (isIn(event, "input.live")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) receiver.redo();
     else receiver.undo();

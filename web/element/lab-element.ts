@@ -3,14 +3,14 @@ import { keyed } from "lit/directives/keyed.js";
 import { LOCALES, type Text } from "../locales/index.ts";
 import { type Attributes, annotate, readValues } from "../scene/attributes.ts";
 import { type DataInput, makeData } from "../scene/data.ts";
-import { makeScene } from "../scene/edits.ts";
+import { makeScene, withValues } from "../scene/edits.ts";
 import { SceneError } from "../scene/faults.ts";
-import { checked } from "../scene/fields.ts";
-
+import { checked, type Values } from "../scene/fields.ts";
+import type { Entry } from "../scene/history.ts";
 import type { Panel, Scene } from "../scene/scene.ts";
 import { loadEngine } from "../solver/engine.ts";
 import type { Engine } from "../solver/types.ts";
-
+import { watchDoubleClicks } from "../views/double-click.ts";
 import type { ImportSource } from "../views/import/import-view.ts";
 import type { Lab, Result, RunResult } from "../views/lab.ts";
 import { layout } from "../views/layout.ts";
@@ -22,7 +22,7 @@ import { View } from "../views/view.ts";
 import { actionsOn } from "./actions.ts";
 import type { DownhillLab, Outcome, SceneInput } from "./api.ts";
 import { Author, emptyScene, SCENE_ATTRIBUTES } from "./author.ts";
-import { errorBanner, progressBanner } from "./banner.ts";
+import { cancelledBanner, errorBanner, progressBanner } from "./banner.ts";
 import { sleep, wake } from "./frame-loop.ts";
 import { keepKeysInside, listenForInput } from "./input.ts";
 import { readOpened } from "./opening.ts";
@@ -43,6 +43,8 @@ export class LabElement extends LitElement implements DownhillLab {
     return [...super.observedAttributes, ...SCENE_ATTRIBUTES, "lang", "theme", "caption", "autoplay"];
   }
 
+  /** The site is the reader's own, so there a locked scene cannot keep other data out. */
+  obeysLock = true;
   readonly #wake = (): void => {
     if (this.isConnected) wake(this.#frame);
   };
@@ -70,6 +72,7 @@ export class LabElement extends LitElement implements DownhillLab {
     super();
     listenForInput(this, this.#actions);
     keepKeysInside(this);
+    watchDoubleClicks(this);
   }
 
   get ready(): Promise<void> {
@@ -88,29 +91,42 @@ export class LabElement extends LitElement implements DownhillLab {
   set scene(scene: SceneInput | string) {
     // Frameworks set a property where the element has one, even for what the author wrote as an attribute.
     if (typeof scene === "string") this.setAttribute("scene", scene);
-    else
-      this.show(
-        makeScene(
-          makeData(scene.data),
-          scene,
-          readValues(this.#attributes, () => {}),
-        ),
-      );
+    else {
+      const authored = readValues(this.#attributes, () => {});
+      this.#session.opening = makeScene(makeData(scene.data), scene, authored);
+      this.show(this.#session.opening);
+    }
   }
 
   /** For the site, which finds its own first scenes. They become the history of undo, and `ready` waits for them. */
-  begin(scenes: Promise<Scene[]>): Promise<unknown> {
+  begin(trail: Promise<Entry[]>): Promise<unknown> {
     this.#author.overrule(this.#attributes);
-    this.#loaded = scenes.then((found) => this.#session.begin(found));
+    this.#loaded = trail.then((found) => this.#session.begin(found));
     return this.#loaded;
   }
 
+  /** For the site, which keeps each piece of work. */
+  get trail(): Entry[] {
+    return this.#session.history.trail;
+  }
+
+  /** The reader has stopped playback part-way, at a step that is worth passing on. */
+  get held(): boolean {
+    return this.#session.playback.held;
+  }
+
   /** As setting `scene`, for one that is known to be whole and that nobody will change. */
-  show(scene: Scene): void {
+  show(scene: Scene, work: object = {}): void {
     const undoable = this.#author.loaded;
     this.#author.overrule(this.#attributes);
-    this.#session.load(scene, { undoable });
+    if (undoable) this.#session.load(scene, work);
+    else this.#session.begin([{ scene, work }]);
     if (this.#autoplays) this.play();
+  }
+
+  /** An edit from outside the element's own controls. */
+  set(values: Partial<Values>): void {
+    this.#session.edit((scene) => withValues(scene, values));
   }
 
   setData(data: DataInput): void {
@@ -122,7 +138,7 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   async open(source: Blob | string): Promise<void> {
-    if (this.#session.scene.view.locked) return;
+    if (this.obeysLock && this.#session.scene.view.locked) return;
     try {
       const opened = await readOpened(source);
       if ("content" in opened) this.#importing = opened;
@@ -248,7 +264,7 @@ export class LabElement extends LitElement implements DownhillLab {
   #finish(result: Result, run: number): void {
     const text = this.#text;
     const detail = outcomeOf(result.runs[run]);
-    this.#announce(text.verdicts[detail.verdict] + text.colon + describeOutcome(text, result, run));
+    this.#announce(text.verdicts[detail.verdict] + text.colon + describeOutcome(text, result, run, null));
     // After the views have drawn the end, so that a listener finds the page as the reader does.
     this.#drawn().then(() => this.dispatchEvent(new CustomEvent("finish", { detail, bubbles: true })));
   }
@@ -276,9 +292,10 @@ export class LabElement extends LitElement implements DownhillLab {
     };
     return html`<div class="lab" lang=${this.#surroundings.language} tabindex="-1">
       ${paletteProbes(this.#surroundings.recolour)} ${errors.map((error) => errorBanner(text, error))}
-      ${notice && !notice.field ? errorBanner(text, notice.error, () => session.refuse(null)) : nothing}
+      ${notice && !notice.input ? errorBanner(text, notice.error, this.#actions.dismiss) : nothing}
       ${lab ? layout(lab, session.moment, { tick: playback.tick(session.timeline), playing: playback.playing }) : nothing}
-      ${waiting ? progressBanner(text, study.progress, history.canUndo ? this.#actions.undo : null) : nothing}
+      ${waiting ? progressBanner(text, study.progress, lab && this.#actions.cancel) : nothing}
+      ${study.cancelled && !study.result ? cancelledBanner(text, this.#actions.resume) : nothing}
       <slot class="caption">${this.getAttribute("caption")}</slot>
       ${
         lab && this.#importing

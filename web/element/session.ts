@@ -1,10 +1,12 @@
-import { withEveryRun, withNewData, withValues } from "../scene/edits.ts";
+import { withEveryRun } from "../scene/edits.ts";
 import { parseField } from "../scene/field-text.ts";
 import type { FieldName, Values } from "../scene/fields.ts";
-import { History } from "../scene/history.ts";
+import { type Entry, History } from "../scene/history.ts";
+import { outlook, withChoice, withNewData, withoutTuning } from "../scene/presets.ts";
 import { chosenIndex, type Data, type Scene } from "../scene/scene.ts";
 import type { Engine } from "../solver/types.ts";
 import { type EditOptions, type Lab, type Moment, type Notice, type Result, sameKey } from "../views/lab.ts";
+import { forRuns } from "../views/palette.ts";
 import { type Timeline, timelineOf } from "../views/timeline.ts";
 import { noteMotion } from "./budget.ts";
 import { Moments } from "./moments.ts";
@@ -33,11 +35,15 @@ export class Session {
   selectedRow: number | null = null;
   /** The fields that the author set by attribute. New data does not reset them. */
   authored: Partial<Values> = {};
+  opening: Scene | null = null;
   readonly #listener: Listener;
   readonly #moments: Moments;
   /** The reader's last edit, until the solver has accepted it. */
   #onTrial: Omit<Notice, "error"> | null = null;
   #replayAfterGesture = false;
+  /** Each run's outlook when the scene was last at rest, and whether points have been edited since. */
+  #outlooks: number[] = [];
+  #pointsEdited = false;
 
   constructor(scene: Scene, listener: Listener) {
     this.#listener = listener;
@@ -56,19 +62,15 @@ export class Session {
   }
 
   /** Shows a whole scene, at its own step. */
-  load(scene: Scene, { undoable }: { undoable: boolean }): void {
-    if (!undoable) {
-      this.begin([scene]);
-      return;
-    }
-    this.history.push(scene);
+  load(scene: Scene, work: object = {}): void {
+    this.history.push(scene, { work });
     this.#arrive(true);
   }
 
-  /** Starts afresh at the last of these scenes, with the others behind it for undo. That is no edit. */
-  begin([first, ...later]: readonly Scene[]): void {
-    this.history = new History(first);
-    for (const scene of later) this.history.push(scene);
+  /** Starts afresh at the last of these, with the others behind it for undo. That is no edit. */
+  begin([first, ...later]: readonly Entry[]): void {
+    this.history = new History(first.scene, first.work);
+    for (const { scene, work } of later) this.history.push(scene, { work });
     this.#arrive(false);
   }
 
@@ -79,24 +81,22 @@ export class Session {
     this.#moved(true);
   }
 
-  edit(
-    change: (scene: Scene) => Scene,
-    { gesture = false, replay = false }: EditOptions = {},
-    at: Omit<Notice, "error"> = {},
-  ): void {
+  edit(change: (scene: Scene) => Scene, { gesture = false, replay = false, input }: EditOptions = {}): void {
+    const before = this.scene;
     try {
-      const scene = change(this.scene);
-      if (scene === this.scene) {
+      const scene = change(before);
+      if (scene === before) {
         this.refuse(null);
         return;
       }
-      this.history.push(scene, gesture);
+      this.history.push(scene, { gesture });
     } catch (error) {
-      this.refuse({ ...at, error });
+      this.refuse({ input, error });
       return;
     }
     this.#moved(!gesture);
-    this.#onTrial = at;
+    this.#onTrial = { input };
+    this.#pointsEdited = this.scene.data !== before.data;
     this.#replayAfterGesture = gesture && replay;
     if (replay && !gesture) this.#replay();
   }
@@ -110,18 +110,26 @@ export class Session {
   }
 
   setField(field: FieldName, typed: string): void {
-    this.edit((scene) => withValues(scene, { [field]: parseField(field, typed) }), {}, { field, typed });
+    this.edit((scene) => withChoice(scene, { [field]: parseField(field, typed) }), {
+      input: { control: field, typed },
+    });
   }
 
   replaceData(data: Data): void {
-    this.load(withEveryRun(withNewData(this.scene, data), this.authored), { undoable: true });
+    const { preset = [], ...authored } = this.authored;
+    for (const name of preset) delete authored[name];
+    this.load(withEveryRun(withNewData(this.scene, data), authored));
     this.#onTrial = {};
   }
 
   travel(direction: "undo" | "redo"): void {
     const before = this.scene;
     this.history[direction]();
-    if (this.scene !== before) this.#moved(true);
+    if (this.scene === before) return;
+    // The selection is a row number, which names another point once rows have come or gone.
+    const { data } = this.scene;
+    if (data.labels !== before.data.labels || data.y.length !== before.data.y.length) this.selectedRow = null;
+    this.#moved(true);
   }
 
   refuse(notice: Notice | null): void {
@@ -142,6 +150,8 @@ export class Session {
       this.notice = notice;
       study.update(engine, this.scene, null);
     } else if (study.progress === null) this.#onTrial = null;
+    if (study.result && study.progress === null && !history.inGesture)
+      this.#reviewPresets(engine, study.result);
 
     const { timeline, scene } = this;
     if (!study.result || !timeline) {
@@ -166,9 +176,12 @@ export class Session {
 
   /** It is `last` for as long as nothing in it changes, which is how views know that only the moment has. */
   snapshot(given: Pick<Lab, "text" | "palette" | "actions">, last: Lab | null): Lab {
-    const { scene, study, history, selectedRow, notice } = this;
+    const { scene, study, history, selectedRow, notice, opening } = this;
     const { inGesture, canUndo, canRedo } = history;
-    const next = { scene, result: study.result, selectedRow, notice, inGesture, canUndo, canRedo, ...given };
+    const { result, cancelled } = study;
+    const palette = forRuns(given.palette, (result?.scene ?? scene).runs, last?.palette);
+    const state = { scene, opening, result, cancelled, selectedRow, notice, inGesture, canUndo, canRedo };
+    const next = { ...state, ...given, palette };
     return last && sameKey(Object.values(next), Object.values(last)) ? last : next;
   }
 
@@ -177,6 +190,20 @@ export class Session {
     this.#moments.clear();
     this.study.dispose();
     this.moment = null;
+  }
+
+  /** Lets the presets go if the points have been moved so far that they no longer suit. */
+  #reviewPresets(engine: Engine, { runs }: Result): void {
+    const before = this.#outlooks;
+    this.#outlooks = runs.map(({ descent }) => outlook(descent));
+    const outgrown = this.scene.runs.some(
+      ({ preset }, run) => this.#pointsEdited && preset.includes("rate") && this.#outlooks[run] < before[run],
+    );
+    this.#pointsEdited = false;
+    if (!outgrown) return;
+    this.history.replace(withoutTuning(this.scene));
+    this.#moved(true);
+    this.study.update(engine, this.scene, null);
   }
 
   /** Plays from the start, so that descent is seen to find the new answer. */
@@ -194,6 +221,7 @@ export class Session {
 
   #moved(complete: boolean): void {
     this.notice = this.#onTrial = null;
+    this.#pointsEdited = false;
     if (this.selectedRow !== null && this.selectedRow >= this.scene.data.y.length) this.selectedRow = null;
     this.#listener.wake();
     if (complete) this.#listener.changed();

@@ -5,6 +5,8 @@ import { type Result, type RunResult, sameKey, type Task } from "../views/lab.ts
 import { type Solved, solve } from "./solve.ts";
 import type { Tasks } from "./tasks.ts";
 
+const keyOf = ({ data, model, runs }: Scene): unknown[] => [data, model, runs];
+
 /** Keeps the solver's answer in step with the scene. It owns the solver's handles. */
 export class Study {
   result: Result | null = null;
@@ -13,9 +15,11 @@ export class Study {
 
   readonly #tasks: Tasks;
   readonly #solving: Task<Solved>;
-  readonly #underWay = new WeakSet<Descent>();
+  #underWay = new WeakSet<Descent>();
   /** The last scene that was solved. It is kept through a refusal, so that taking the edit back costs nothing. */
   #solved: Solved | null = null;
+  /** The key of the scene whose work was cancelled. */
+  #cancelled: readonly unknown[] | null = null;
 
   constructor(tasks: Tasks) {
     this.#tasks = tasks;
@@ -27,17 +31,33 @@ export class Study {
     return this.#solving.progress;
   }
 
+  get cancelled(): boolean {
+    return this.#cancelled !== null;
+  }
+
+  cancel(scene: Scene): void {
+    this.#cancelled = keyOf(scene);
+    this.#stopSolving();
+    for (const descent of this.#solved?.descents ?? []) this.#tasks.abandon(descent);
+    this.#underWay = new WeakSet();
+    // An answer to an earlier scene must not stand in for good.
+    const current = this.#solved && sameKey(keyOf(this.#solved.scene), this.#cancelled) ? this.#solved : null;
+    this.result = current && this.#publish(current);
+  }
+
+  resume(): void {
+    this.#cancelled = null;
+  }
+
   /** `playhead` is given only during a gesture. */
   update(engine: Engine, scene: Scene, playhead: number | null): void {
+    if (sameKey(keyOf(scene), this.#cancelled)) return;
+    this.resume();
     const inGesture = playhead !== null;
     const solving = this.#solving;
     // One that finished since the last frame is adopted before the next can take its place.
     this.#adopt(solving.value ?? this.#solved);
-    solving.want(
-      [scene.data, scene.model, scene.runs],
-      () => solve(engine, scene, this.#solved, playhead),
-      inGesture,
-    );
+    solving.want(keyOf(scene), () => solve(engine, scene, this.#solved, playhead), inGesture);
     const nothingToFit = solving.error instanceof DownhillError && solving.error.code === "no-rows";
     this.#adopt(nothingToFit ? null : (solving.value ?? this.#solved));
     this.error = nothingToFit ? null : solving.error;
@@ -53,11 +73,15 @@ export class Study {
   }
 
   dispose(): void {
-    // One that has finished unseen is adopted first, so that it too is freed.
+    this.#stopSolving();
+    this.#adopt(null);
+    this.result = this.error = this.#cancelled = null;
+  }
+
+  #stopSolving(): void {
+    // One that has finished unseen is adopted first, so that it too is freed in time.
     this.#adopt(this.#solving.value ?? this.#solved);
     this.#solving.clear();
-    this.#adopt(null);
-    this.result = this.error = null;
   }
 
   #adopt(next: Solved | null): void {

@@ -51,10 +51,19 @@ export class Surroundings implements ReactiveController {
     if (!this.#stalePalette || !host.isConnected) return;
     this.#stalePalette = false;
     const pageHasScheme = getComputedStyle(host).colorScheme !== "normal";
-    host.renderRoot.querySelector(".lab")?.classList.toggle("follows-page", pageHasScheme);
+    const classes = host.renderRoot.querySelector(".lab")?.classList;
+    classes?.toggle("follows-page", pageHasScheme);
+    classes?.toggle("dark", isDark(host));
     this.palette = readPalette(host.renderRoot);
     this.#changed();
   }
 }
 
 export const allowsMotion = (): boolean => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** What `light-dark()` would choose. */
+function isDark(host: LitElement): boolean {
+  const schemes = getComputedStyle(host.renderRoot.querySelector(".lab") as Element).colorScheme.split(" ");
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  return schemes.includes("dark") && (systemIsDark || !schemes.includes("light"));
+}

@@ -1,6 +1,7 @@
 /** A lesson is a scene here and its text in the locales. The tests run each one and check what its text claims. */
 import { makeScene, type SceneParts } from "../scene/edits.ts";
 import type { Values } from "../scene/fields.ts";
+import { asPresets } from "../scene/presets.ts";
 import type { Data, Scene } from "../scene/scene.ts";
 import { arch, flats, housePrices, noisyLine, oneOutlier, tutorialPoints } from "./points.ts";
 
@@ -88,10 +89,13 @@ export const isLesson = (id: string | null): id is LessonId => id !== null && Ob
 const scenes = new Map<LessonId, Scene>();
 
 export function lessonScene(id: LessonId): Scene {
-  const scene = scenes.get(id) ?? makeScene(LESSONS[id].data, { ...LESSONS[id], lesson: id });
+  const scene = scenes.get(id) ?? asPresets(makeScene(LESSONS[id].data, { ...LESSONS[id], lesson: id }));
   scenes.set(id, scene);
   return scene;
 }
 
 /** What the site opens on. */
-export const firstScene = (): Scene => makeScene(tutorialPoints, { runs: [bendingRun] });
+export const firstScene = (): Scene => asPresets(makeScene(tutorialPoints, { runs: [bendingRun] }));
+
+/** The lesson of this id or, for any other, the opening scene. */
+export const builtInScene = (id: string | null): Scene => (isLesson(id) ? lessonScene(id) : firstScene());

@@ -2,7 +2,6 @@ import { SceneError } from "../scene/faults.ts";
 import { DownhillError } from "../solver/error.ts";
 import type { Fault } from "../solver/faults.ts";
 import { TableError } from "../table/error.ts";
-import { parseNumber } from "../table/number.ts";
 import { type Text, wordFor } from "./index.ts";
 
 /** A reader knows a field by its label and its choices by their words, where an author knows them by their names. */
@@ -21,12 +20,6 @@ function inReadersWords(text: Text, fault: Fault): Fault {
     other: label(other),
     otherValue: word(other, otherValue),
   };
-}
-
-/** Why what was typed for a cell could not be read. */
-export function describeBadCell(text: Text, typed: string, kind: string): string {
-  if (kind === "date") return text.notADate(typed);
-  return Number.isNaN(parseNumber(typed, true)) ? text.notANumber(typed) : text.ambiguousComma(typed);
 }
 
 export function describeError(text: Text, error: unknown, forReader = false): string {

@@ -1,4 +1,5 @@
 import { html, nothing, render, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import type { Text } from "../locales/index.ts";
 import { iconButton } from "../views/icons.ts";
 import type { Content } from "../views/view.ts";
@@ -7,6 +8,7 @@ export interface Dialog {
   /** Aborted when the dialog closes. */
   readonly signal: AbortSignal;
   show(content: Content): void;
+  close(): void;
 }
 
 export function openDialog(text: Text, title: string, kind = ""): Dialog {
@@ -23,15 +25,22 @@ export function openDialog(text: Text, title: string, kind = ""): Dialog {
   });
   show(nothing);
   document.body.appendChild(dialog).showModal();
-  return { signal: closing.signal, show };
+  return { signal: closing.signal, show, close: () => dialog.close() };
 }
 
-/** Text to be copied. Where the clipboard is refused, it is left selected. */
-export function snippet(text: Text, label: string, content: string): TemplateResult {
+/** Text to be copied, once `settled` says that it is up to date. Where the clipboard is refused, it is left selected. */
+export function snippet(
+  text: Text,
+  label: string,
+  content: string,
+  settled?: () => Promise<void>,
+): TemplateResult {
   const copy = async ({ target }: Event): Promise<void> => {
     const box = (target as HTMLElement).closest(".snippet") as HTMLElement;
-    box.querySelector("textarea")?.select();
-    const copied = await navigator.clipboard?.writeText(content).then(
+    const area = box.querySelector("textarea") as HTMLTextAreaElement;
+    await settled?.();
+    area.select();
+    const copied = await navigator.clipboard?.writeText(area.value).then(
       () => true,
       () => false,
     );
@@ -39,7 +48,7 @@ export function snippet(text: Text, label: string, content: string): TemplateRes
   };
   return html`<div class="snippet">
     <div class="row">
-      <h3 class="grow">${label}</h3><output class="note"></output>
+      <h3 class="grow">${label}</h3>${keyed(content, html`<output class="note"></output>`)}
       <button type="button" class="primary" @click=${copy}>${text.site.copy}</button>
     </div>
     <textarea readonly rows="4" aria-label=${label} .value=${content}></textarea>

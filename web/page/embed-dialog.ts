@@ -1,39 +1,54 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { inSlices } from "../element/in-slices.ts";
 import { LabElement } from "../element/lab-element.ts";
 import { isLesson, lessonScene } from "../lessons/index.ts";
-import { LOCALES, type Text } from "../locales/index.ts";
+import { type Language, LOCALES, type Text } from "../locales/index.ts";
 import { type Attributes, writeAttributes } from "../scene/attributes.ts";
-import { withValues } from "../scene/edits.ts";
-import type { Values } from "../scene/fields.ts";
+import { sameValue } from "../scene/fields.ts";
 import { sceneToFile } from "../scene/file.ts";
 import { sceneToPayload } from "../scene/link.ts";
 import { CONTROLS, PANELS, type Scene } from "../scene/scene.ts";
-import { button, checkbox, chips, labelled, select, textBox } from "../views/controls/inputs.ts";
+import { button, checkbox, chips, labelled, liveBox, select } from "../views/controls/inputs.ts";
 import { embedAddress, isLocalFile } from "./address.ts";
 import { type Dialog, download, openDialog, snippet } from "./dialog.ts";
 import { dataUrl, offlinePage, tag } from "./export/markup.ts";
-import { SCENE_FILE_NAME, sceneFileButton } from "./share-dialog.ts";
+import { sceneFileName } from "./export/names.ts";
+import { sceneFileButton } from "./share-dialog.ts";
 
 const IFRAME_HEIGHT = 760;
 
+/** Readers begin at the start, so that they see the run and not its answer, unless the author has paused at a step. */
+function forReaders({ scene, held }: LabElement): Scene {
+  return held ? scene : { ...scene, view: { ...scene.view, step: 0 } };
+}
+
+/** A scene, and the ways in which a snippet can carry it. */
+interface Encoded {
+  readonly scene: Scene;
+  readonly payload: string | null;
+  readonly fileName: string;
+}
+
 /** The author's choices, the two snippets that they make, and a preview of what readers will see. */
 export class EmbedDialog {
+  readonly #language: Language;
   readonly #text: Text;
   readonly #dialog: Dialog;
+  /** Its scene is the one that is embedded, whether it is changed from the choices or in the preview itself. */
   readonly #preview = new LabElement();
-  #scene: Scene;
   /** The attributes that are not part of a scene. */
   #dress: Attributes = {};
+  #encoded: Encoded | null = null;
+  #updating = Promise.resolve();
 
-  constructor(text: Text, scene: Scene) {
-    this.#text = text;
-    this.#scene = scene;
-    this.#dialog = openDialog(text, text.site.embed, "wide");
-    this.#update();
-  }
-
-  #set(values: Partial<Values>): void {
-    this.#scene = withValues(this.#scene, values);
+  constructor(language: Language, lab: LabElement) {
+    this.#language = language;
+    this.#text = LOCALES[language];
+    this.#dialog = openDialog(this.#text, this.#text.site.embed, "wide");
+    this.#preview.show(forReaders(lab));
+    // Pausing and stepping are no edits, so they fire no change.
+    for (const type of ["change", "finish", "click", "keyup"])
+      this.#preview.addEventListener(type, this.#update);
     this.#update();
   }
 
@@ -41,55 +56,80 @@ export class EmbedDialog {
     this.#dress = { ...this.#dress, [name]: value };
     if (value === undefined) this.#preview.removeAttribute(name);
     else this.#preview.setAttribute(name, value);
-    this.#update();
+    if (name === "autoplay" && value !== undefined) this.#preview.play();
+    this.#render();
   }
 
-  async #update(): Promise<void> {
-    const [text, scene, dress] = [this.#text, this.#scene, this.#dress];
-    const { site } = text;
-    const payload = await sceneToPayload(scene);
-    if (scene !== this.#scene || dress !== this.#dress) return;
-    this.#preview.show(scene);
+  /** Resolves once the snippets are those of the preview as it now stands. */
+  readonly #update = (): Promise<void> => {
+    this.#updating = this.#updating.then(async () => {
+      const scene = forReaders(this.#preview);
+      const last = this.#encoded?.scene;
+      if (last?.data === scene.data && sameValue({ ...last, data: null }, { ...scene, data: null })) return;
+      this.#encoded = {
+        scene,
+        payload: await sceneToPayload(scene),
+        fileName: await inSlices(sceneFileName(scene)),
+      };
+      this.#render();
+    });
+    return this.#updating;
+  };
 
+  /** What an element needs to show the scene, where that fits in attributes. */
+  #inline({ scene, payload }: Encoded): Attributes | null {
     const readable = writeAttributes(scene, isLesson(scene.lesson) ? lessonScene(scene.lesson) : undefined);
-    const inline = readable ?? (payload === null ? null : { scene: payload });
+    return readable ?? (payload === null ? null : { scene: payload });
+  }
+
+  /** An iframe and an offline page have no page around them to take a language from, so they keep the preview's. */
+  get #standalone(): Attributes {
+    return { ...this.#dress, lang: this.#dress.lang ?? this.#language };
+  }
+
+  readonly #saveOffline = async (): Promise<void> => {
+    await this.#update();
+    const encoded = this.#encoded as Encoded;
+    const source = this.#inline(encoded) ?? { src: await dataUrl(await sceneToFile(encoded.scene)) };
+    download(encoded.fileName.replace(/\w+$/, "html"), offlinePage({ ...source, ...this.#standalone }));
+  };
+
+  #render(): void {
+    if (!this.#encoded) return;
+    const [text, dress] = [this.#text, this.#dress];
+    const { site } = text;
+    const { scene, payload, fileName } = this.#encoded;
     const script = tag("script", {
       src: isLocalFile() ? "downhill.js" : new URL("downhill.js", location.href).href,
     });
-    const element = tag("downhill-lab", { ...(inline ?? { src: SCENE_FILE_NAME }), ...dress });
-    const frame = {
-      title: dress.caption ?? "Downhill",
-      width: "100%",
-      height: String(IFRAME_HEIGHT),
-      frameborder: "0",
-    };
-    const saveOffline = async (): Promise<void> =>
-      download(
-        "downhill-scene.html",
-        offlinePage({ ...(inline ?? { src: await dataUrl(await sceneToFile(scene)) }), ...dress }),
-      );
+    const element = tag("downhill-lab", { ...(this.#inline(this.#encoded) ?? { src: fileName }), ...dress });
+    const frame = (scene: string): string =>
+      tag("iframe", {
+        src: embedAddress({ scene, ...this.#standalone }),
+        title: dress.caption ?? "Downhill",
+        width: "100%",
+        height: String(IFRAME_HEIGHT),
+        frameborder: "0",
+      });
 
     this.#dialog.show(html`${this.#choices()}
       <div class="columns">
-        ${snippet(text, site.tag, `${script}\n${element}`)}
+        ${snippet(text, site.tag, `${script}\n${element}`, this.#update)}
         ${
           payload === null
             ? html`<div class="row"><p class="grow">${site.needsFile}</p>${sceneFileButton(text, scene)}</div>`
-            : snippet(
-                text,
-                site.iframe,
-                tag("iframe", { src: embedAddress({ scene: payload, ...dress }), ...frame }),
-              )
+            : snippet(text, site.iframe, frame(payload), this.#update)
         }
       </div>
       ${isLocalFile() ? html`<p class="note">${site.localAddress}</p>` : nothing}
-      <div class="row"><h3 class="grow">${site.preview}</h3>${button(site.offline, saveOffline)}</div>
+      <div class="row"><h3 class="grow">${site.preview}</h3>${button(site.offline, this.#saveOffline)}</div>
       ${this.#preview}`);
   }
 
   #choices(): TemplateResult {
     const { site, panels } = this.#text;
-    const { view } = this.#scene;
+    const preview = this.#preview;
+    const { view } = preview.scene;
     const dress = this.#dress;
     const languages = Object.entries(LOCALES).map(
       ([code, { languageName }]) => [code, languageName] as const,
@@ -101,19 +141,15 @@ export class EmbedDialog {
           this.#wear(name, value === "auto" ? undefined : value),
         ),
       );
-    const caption = textBox({
-      label: site.caption,
-      value: dress.caption ?? "",
-      commit: (typed) => this.#wear("caption", typed || undefined),
-    });
+    const caption = liveBox(dress.caption ?? "", (typed) => this.#wear("caption", typed || undefined));
 
     return html`<div class="choices">
-        <span>${site.panels}</span>${chips(site.panels, PANELS, panels, view.panels, (chosen) => this.#set({ panels: chosen }))}
+        <span>${site.panels}</span>${chips(site.panels, PANELS, panels, view.panels, (chosen) => preview.set({ panels: chosen }))}
         <span>${site.controls}</span>
-        ${chips(site.controls, CONTROLS, site.controlNames, view.controls, (chosen) => this.#set({ controls: chosen }))}
+        ${chips(site.controls, CONTROLS, site.controlNames, view.controls, (chosen) => preview.set({ controls: chosen }))}
       </div>
       <div class="row wrap">
-        ${checkbox(site.lock, view.locked, (locked) => this.#set({ locked }))}
+        ${checkbox(site.lock, view.locked, (locked) => preview.set({ locked }))}
         ${checkbox(site.autoplay, dress.autoplay !== undefined, (on) => this.#wear("autoplay", on ? "" : undefined))}
         ${picker("theme", site.theme, Object.entries(site.themes))}
         ${picker("lang", site.language, [["auto", site.themes.auto], ...languages])} ${labelled(site.caption, caption)}

@@ -19,7 +19,8 @@ export function openExportDialog(text: Text, lab: DownhillLab): void {
 
   const save = (kind: keyof typeof EXPORTS) => async (): Promise<void> => {
     const cancelling = new AbortController();
-    const signal = AbortSignal.any([dialog.signal, cancelling.signal]);
+    const { signal } = cancelling;
+    dialog.signal.addEventListener("abort", () => cancelling.abort());
     const report = (progress: number): void =>
       show(html`<div class="row">
         <progress class="grow" aria-label=${text.working} value=${progress}></progress>

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { inSlices } from "../element/in-slices.ts";
 import type { Text } from "../locales/index.ts";
 import { sceneToFile } from "../scene/file.ts";
 import { sceneToPayload } from "../scene/link.ts";
@@ -6,11 +7,12 @@ import type { Scene } from "../scene/scene.ts";
 import { button } from "../views/controls/inputs.ts";
 import { isLocalFile, linkTo } from "./address.ts";
 import { download, openDialog, snippet } from "./dialog.ts";
-
-export const SCENE_FILE_NAME = "scene.downhill";
+import { sceneFileName } from "./export/names.ts";
 
 export function sceneFileButton(text: Text, scene: Scene): TemplateResult {
-  return button(text.site.sceneFile, async () => download(SCENE_FILE_NAME, await sceneToFile(scene)));
+  return button(text.site.sceneFile, async () =>
+    download(await inSlices(sceneFileName(scene)), await sceneToFile(scene)),
+  );
 }
 
 export async function openShareDialog(text: Text, scene: Scene): Promise<void> {

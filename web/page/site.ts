@@ -2,39 +2,52 @@ import { html, nothing, render } from "lit";
 import { errorBanner } from "../element/banner.ts";
 import { listenForInput } from "../element/input.ts";
 import type { LabElement } from "../element/lab-element.ts";
-import { firstScene, isLesson, LESSON_IDS, lessonScene } from "../lessons/index.ts";
+import { builtInScene, firstScene, isLesson, LESSON_IDS, lessonScene } from "../lessons/index.ts";
 import { chooseLanguage, type Language, LOCALES } from "../locales/index.ts";
 import { SceneError } from "../scene/faults.ts";
+import type { Entry } from "../scene/history.ts";
 import { sceneFromPayload } from "../scene/link.ts";
-import type { Scene } from "../scene/scene.ts";
+import { CONTROLS, type Scene } from "../scene/scene.ts";
 import { button, select } from "../views/controls/inputs.ts";
+import { applyDraft } from "../views/controls/text-box.ts";
+import { watchDoubleClicks } from "../views/double-click.ts";
+import type { Content } from "../views/view.ts";
 import { fragment } from "./address.ts";
 import { EmbedDialog } from "./embed-dialog.ts";
 import { openExportDialog } from "./export-dialog.ts";
+import { openRecentDialog } from "./recent-dialog.ts";
 import { openShareDialog } from "./share-dialog.ts";
-import { restoreLanguage, restoreScene, saveLanguage, saveScene } from "./storage.ts";
+import { Autosave } from "./storage/autosave.ts";
+import { restoreLanguage, saveLanguage } from "./storage/store.ts";
+
+const RECENT = "recent";
 
 /** The page around the element. It alone has the address, the storage and the page's keys. */
 export class Site {
   readonly #header: HTMLElement;
   readonly #lab: LabElement;
+  readonly #autosave = new Autosave();
   #language = chooseLanguage(navigator.languages);
+  /** Why a link or a stored scene did not open. It stands until something else is shown. */
   #error: unknown = null;
-  #warnedOfStorage = false;
+  #saving: "fine" | "failing" | "dismissed" = "fine";
 
   constructor(header: HTMLElement, lab: LabElement) {
     this.#header = header;
     this.#lab = lab;
+    lab.obeysLock = false;
     this.#speak(this.#language);
-    lab.begin(this.#firstScenes()).then(() => this.#render());
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    dark.onchange = (): unknown => document.documentElement.classList.toggle("dark", dark.matches);
+    document.documentElement.classList.toggle("dark", dark.matches);
+    lab.begin(this.#firstTrail()).then(() => this.#begun());
     listenForInput(document.documentElement, lab);
+    watchDoubleClicks(document.documentElement);
 
     lab.addEventListener("change", () => {
-      this.#render();
+      this.#complain(null);
       this.#save();
     });
-    // The playhead is no edit, but a reload should still find it where it was.
-    lab.addEventListener("finish", () => history.state && this.#save());
     addEventListener("hashchange", async () => {
       const scene = await this.#linkedScene().catch(this.#complain);
       if (scene) lab.show(scene);
@@ -42,15 +55,35 @@ export class Site {
   }
 
   /** A link opens on top of the reader's own work, so that undo leads back to it. */
-  async #firstScenes(): Promise<Scene[]> {
+  async #firstTrail(): Promise<Entry[]> {
     const [language, saved, linked] = await Promise.all([
       restoreLanguage(),
-      restoreScene().catch(this.#complain),
+      this.#autosave.restore(this.#complain),
       this.#linkedScene().catch(this.#complain),
     ]);
     if (language) this.#speak(chooseLanguage([language]));
-    const scenes = [saved, linked].filter((scene) => scene !== null);
-    return scenes.length ? scenes : [firstScene()];
+    return linked || !saved.length ? [...saved, { scene: linked ?? firstScene(), work: {} }] : saved;
+  }
+
+  #begun(): void {
+    this.#render();
+    // A phone may drop a hidden page with no further word.
+    document.addEventListener("visibilitychange", () => this.#leave());
+    addEventListener("beforeunload", (event) => {
+      this.#leave();
+      if (!this.#autosave.unsaved) return;
+      event.preventDefault();
+      // Chrome before 119 asks only for this.
+      event.returnValue = true;
+    });
+  }
+
+  #leave(): void {
+    const before = this.#lab.trail.at(-1);
+    applyDraft();
+    // The change event would come too late to ask the reader to wait.
+    if (this.#lab.trail.at(-1) !== before) this.#save();
+    if (!location.hash) this.#autosave.noteStep(this.#lab.scene.view.step);
   }
 
   async #linkedScene(): Promise<Scene | null> {
@@ -61,11 +94,27 @@ export class Site {
     return null;
   }
 
-  #save(): void {
-    saveScene(this.#lab.scene).catch(() => {
-      if (!this.#warnedOfStorage) this.#complain(new SceneError({ code: "not-saved" }));
-      this.#warnedOfStorage = true;
-    });
+  async #save(): Promise<void> {
+    // The address's own scene is now out of date, and must not come back on a reload.
+    if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
+    try {
+      await this.#autosave.save(this.#lab.trail);
+      this.#saving = "fine";
+    } catch {
+      if (this.#saving === "fine") this.#saving = "failing";
+    }
+    this.#render();
+  }
+
+  async #reopen(key: number): Promise<void> {
+    const entry = await this.#autosave.open(key).catch(this.#complain);
+    if (entry) this.#lab.show(entry.scene, entry.work);
+  }
+
+  #choose(id: string): void {
+    if (id !== RECENT) this.#lab.show(builtInScene(id));
+    else openRecentDialog(LOCALES[this.#language], this.#language, (key) => this.#reopen(key));
+    this.#render();
   }
 
   readonly #complain = (error: unknown): null => {
@@ -88,6 +137,7 @@ export class Site {
     const lessons = [
       ["", isLesson(lesson) ? site.freePlay : site.chooseLesson] as const,
       ...LESSON_IDS.map((id, index) => [id, `${index + 1}. ${text.lessons[id].title}`] as const),
+      [RECENT, `${site.recent}\u2026`] as const,
     ];
     const switchTo = (language: Language) => (): void => {
       this.#speak(language);
@@ -98,17 +148,36 @@ export class Site {
 
     const bar = html`<div class="bar">
         <h1>Downhill</h1>
-        ${select(site.lesson, lessons, lesson ?? "", (id) => lab.show(isLesson(id) ? lessonScene(id) : firstScene()))}
+        ${select(site.lesson, lessons, lesson ?? "", (id) => this.#choose(id))}
         <div class="row">
           ${others.map(
             (language) =>
               html`<button type="button" class="quiet" lang=${language} @click=${switchTo(language)}>${LOCALES[language].languageName}</button>`,
           )}
-          ${button(site.share, () => openShareDialog(text, lab.scene))} ${button(site.embed, () => new EmbedDialog(text, lab.scene))}
+          ${button(site.share, () => openShareDialog(text, lab.scene))} ${button(site.embed, () => new EmbedDialog(this.#language, lab))}
           ${button(site.export, () => openExportDialog(text, lab))}
         </div>
       </div>
-      ${this.#error ? errorBanner(text, this.#error, () => this.#complain(null)) : nothing}`;
+      ${this.#banners()}`;
     render(bar, this.#header);
+  }
+
+  #banners(): Content {
+    const text = LOCALES[this.#language];
+    const { locked, controls } = this.#lab.scene.view;
+    const unlock = (): void => this.#lab.set({ locked: false, controls: CONTROLS });
+    const acknowledge = (): void => {
+      this.#saving = "dismissed";
+      this.#render();
+    };
+    return [
+      this.#error ? errorBanner(text, this.#error, () => this.#complain(null)) : nothing,
+      this.#saving === "failing"
+        ? errorBanner(text, new SceneError({ code: "not-saved" }), acknowledge)
+        : nothing,
+      locked || CONTROLS.some((control) => !controls.includes(control))
+        ? html`<div class="banner calm"><p>${locked ? text.site.locked : text.site.hidden}</p>${button(text.site.unlock, unlock)}</div>`
+        : nothing,
+    ];
   }
 }

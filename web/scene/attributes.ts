@@ -1,5 +1,6 @@
 /** Between a scene and the attributes of <downhill-lab>, in both directions. */
 import { parseNumber } from "../table/number.ts";
+import { sameData } from "./compare.ts";
 import { columnsOf, makeData, makeLabels } from "./data.ts";
 import { makeScene, withEveryRun } from "./edits.ts";
 import { SceneError } from "./faults.ts";
@@ -70,14 +71,6 @@ export function annotate(data: Data, attributes: Attributes): Data {
 
 const MAX_WRITTEN_VALUES = 200;
 
-export function sameData(a: Data, b: Data): boolean {
-  const others = columnsOf(b);
-  return (
-    sameValue([a.labels, a.heldOut, a.y.length], [b.labels, b.heldOut, b.y.length]) &&
-    columnsOf(a).every((column, index) => column === others[index] || sameValue(column, others[index]))
-  );
-}
-
 function writePoints(data: Data): Attributes | null {
   const columns = columnsOf(data);
   if (
@@ -105,12 +98,17 @@ function writePoints(data: Data): Attributes | null {
 export function writeAttributes(scene: Scene, lesson: Scene | undefined): Attributes | null {
   const base = lesson ?? makeScene(scene.data);
   const source = lesson ? { lesson: lesson.lesson ?? undefined } : writePoints(scene.data);
-  if (!source || base.data.y.length !== scene.data.y.length || !sameData(base.data, scene.data)) return null;
+  if (!source || !sameData(base.data, scene.data)) return null;
 
   const [values, usual] = [valuesOf(scene), valuesOf(base)];
-  const changed = FIELD_NAMES.filter((name) => !sameValue(values[name], usual[name]));
-  const rebuilt = withEveryRun(base, Object.fromEntries(changed.map((name) => [name, values[name]])));
-  if (!sameValue([rebuilt.runs, rebuilt.view], [scene.runs, scene.view])) return null;
+  const rebuilds = (names: FieldName[]): boolean => {
+    const rebuilt = withEveryRun(base, Object.fromEntries(names.map((name) => [name, values[name]])));
+    return sameValue([rebuilt.runs, rebuilt.view], [scene.runs, scene.view]);
+  };
+  // Setting a field takes it off the presets, so that list seldom needs to be written.
+  const settings = FIELD_NAMES.filter((name) => name !== "preset" && !sameValue(values[name], usual[name]));
+  const changed = [settings, [...settings, "preset" as const]].find(rebuilds);
+  if (!changed) return null;
   return {
     ...source,
     ...Object.fromEntries(changed.map((name) => [attributeOf(name), formatField(values[name])])),

@@ -1,4 +1,5 @@
 /** Making a scene, and the changes that keep it whole. */
+import { range } from "d3-array";
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
 import { fieldsOf, type Group, makeModel, makeRun, makeView, sameValue, type Values } from "./fields.ts";
@@ -30,13 +31,22 @@ export function makeScene(
     const rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
     throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule });
   }
+  const made: Run[] = [];
+  for (const run of runs)
+    made.push({ ...makeRun({ ...usual, ...run }), number: freeNumber(made, run.number) });
   return {
     data,
     model: makeModel({ ...usual, ...model }),
-    runs: runs.map((run) => makeRun({ ...usual, ...run })),
+    runs: made,
     view: makeView({ ...usual, ...view }),
     lesson: typeof lesson === "string" ? lesson : null,
   };
+}
+
+/** The number that is wanted or, where that is taken or no run's number, the lowest that is free. */
+export function freeNumber(runs: readonly Run[], wanted?: number): number {
+  const free = range(1, LIMITS.runs + 1).filter((number) => runs.every((run) => run.number !== number));
+  return free.find((number) => number === wanted) ?? free[0];
 }
 
 /** The part itself where nothing differs, so that whatever was worked out from it still stands. */
@@ -48,7 +58,7 @@ function patched<T extends object>(part: T, group: Group, values: Partial<Values
     : part;
 }
 
-/** Sets fields. Those of a run go to the runs that `affects` picks: by default, the chosen one. */
+/** Sets fields, which are then presets no longer. Those of a run go to the runs that `affects` picks: by default, the chosen one. */
 export function withValues(
   scene: Scene,
   values: Partial<Values>,
@@ -58,9 +68,11 @@ export function withValues(
   // A start and a pair name parameters by position, which mean something else in a model with other terms.
   const sameTerms = model.intercept === scene.model.intercept && model.degree === scene.model.degree;
   const stale = sameTerms ? {} : { start: null, pair: makeView().pair };
-  const runs = scene.runs.map((run, index) =>
-    patched(run, "run", affects(run, index) ? { ...stale, ...values } : stale),
-  );
+  const runs = scene.runs.map((run, index) => {
+    const given = affects(run, index) ? { ...stale, ...values } : stale;
+    const preset = run.preset.filter((name) => !(name in given || (name in model && name in values)));
+    return patched(run, "run", { preset, ...given });
+  });
   const view = patched(scene.view, "view", { ...stale, ...values });
   const sameRuns = runs.every((run, index) => run === scene.runs[index]);
   if (model === scene.model && sameRuns && view === scene.view) return scene;
@@ -74,33 +86,6 @@ export function withStart(scene: Scene, start: readonly number[]): Scene {
 
 export const withEveryRun = (scene: Scene, values: Partial<Values>): Scene =>
   withValues(scene, values, () => true);
-
-/** New data drops whatever was tuned to the old, and all of a lesson's settings. */
-export function withNewData(scene: Scene, data: Data): Scene {
-  const { pair, zoom, space, step, run } = makeView();
-  const view = { ...scene.view, pair, zoom, space, step, run };
-  if (scene.lesson !== null) return makeScene(data, { view });
-
-  const model = { ...scene.model, delta: null, degree: data.x.length > 1 ? 1 : scene.model.degree };
-  const runs = scene.runs
-    .map(({ method, batchSize, sampling, seed, momentum, beta1, beta2 }) =>
-      makeRun({ method, batchSize, sampling, seed, momentum, beta1, beta2 }),
-    )
-    .filter((each, index, all) => all.findIndex((other) => sameValue(other, each)) === index);
-  return { data, model, runs, view, lesson: null };
-}
-
-/** Adds a rival that differs from the chosen run in its method, as the likeliest thing to compare. */
-export function withRival(scene: Scene): Scene {
-  const rivals = ["momentum", "adam", "plain", "nesterov"] as const;
-  const method = rivals.find((rival) => scene.runs.every((run) => run.method !== rival)) ?? "plain";
-  const runs = [...scene.runs, { ...chosenRun(scene), method }];
-  return { ...scene, runs, view: { ...scene.view, run: runs.length - 1 } };
-}
-
-export function withoutChosenRun(scene: Scene): Scene {
-  return { ...scene, runs: scene.runs.toSpliced(chosenIndex(scene), 1), view: { ...scene.view, run: 0 } };
-}
 
 /** The pair of parameters to draw, or the first two where the chosen ones do not exist. */
 export function shownPair(scene: Scene): readonly [number, number] {

@@ -1,7 +1,8 @@
-/** Why a scene could not be opened. The locales put these into words. */
+/** Why a scene could not be opened, changed or kept. The locales put these into words. */
 export type SceneFault =
   | { code: "no-wasm" }
   | { code: "not-saved" }
+  | { code: "not-a-number" | "not-a-date" | "ambiguous-comma"; value: string }
   | { code: "damaged-scene" }
   | { code: "newer-scene"; version: number }
   | { code: "bad-points"; field: string; value: string }

@@ -2,9 +2,9 @@
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
 import { allows, RULES, type Rule } from "../solver/rules.ts";
-import { CONTROLS, chosenRun, type Model, PANELS, type Run, type Scene, type View } from "./scene.ts";
+import { CONTROLS, chosenRun, type Model, PANELS, type RunSettings, type Scene, type View } from "./scene.ts";
 
-export type Values = Model & Run & View;
+export type Values = Model & RunSettings & View;
 export type FieldName = keyof Values;
 export type Group = "model" | "run" | "view";
 
@@ -42,6 +42,7 @@ export const FIELDS: { readonly [K in FieldName]: Field<Values[K]> } = {
   stopRule: { group: "run", initial: "optimum", rule: RULES.stopRule },
   stopTolerance: { group: "run", initial: null, rule: RULES.stopTolerance },
   maxSteps: { group: "run", initial: null, rule: RULES.maxSteps },
+  preset: { group: "run", initial: [], rule: { words: Object.keys(RULES), list: true } },
 
   panels: { group: "view", initial: ["fit", "landscape", "cost"], rule: { words: PANELS, list: true } },
   controls: { group: "view", initial: CONTROLS, rule: { words: CONTROLS, list: true } },
@@ -68,6 +69,9 @@ export const FIELD_NAMES = Object.keys(FIELDS) as FieldName[];
 export const fieldsOf = (group: Group): FieldName[] =>
   FIELD_NAMES.filter((name) => FIELDS[name].group === group);
 
+export const defaultsOf = (names: readonly FieldName[]): Partial<Values> =>
+  Object.fromEntries(names.map((name) => [name, FIELDS[name].initial]));
+
 /** Returns the value if the field allows it, and throws otherwise. `as` is what the message calls the field. */
 export function checked<K extends FieldName>(name: K, value: unknown, as: string = name): Values[K] {
   const { initial, rule, length } = FIELDS[name];
@@ -92,7 +96,7 @@ function filled<T>(group: Group): (given?: Partial<T>) => T {
 }
 
 export const makeModel = filled<Model>("model");
-export const makeRun = filled<Run>("run");
+export const makeRun = filled<RunSettings>("run");
 export const makeView = filled<View>("view");
 
 /** Every field's value, with the chosen run standing for the runs. */

@@ -5,18 +5,35 @@ const MAX_SCENES = 500;
 /** Edits to large data copy whole columns, so the oldest are forgotten once they hold this much. */
 const MAX_BYTES = 400 * 2 ** 20;
 
+/** A scene, and the piece of work that it is a state of. Edits carry a piece on, and a whole new scene begins another. */
+export interface Entry {
+  readonly scene: Scene;
+  /** Only its identity matters. */
+  readonly work: object;
+}
+
 /** Undo and redo: a list of scenes and a place in it. */
 export class History {
-  #scenes: Scene[];
+  #entries: Entry[];
   #place = 0;
   #inGesture = false;
 
-  constructor(first: Scene) {
-    this.#scenes = [first];
+  constructor(scene: Scene, work: object = {}) {
+    this.#entries = [{ scene, work }];
   }
 
   get current(): Scene {
-    return this.#scenes[this.#place];
+    return this.#entries[this.#place].scene;
+  }
+
+  /** The last state of each piece of work that undo leads back through, ending with the current one. */
+  get trail(): Entry[] {
+    const latest = new Map<object, Entry>();
+    for (const entry of this.#entries.slice(0, this.#place + 1)) {
+      latest.delete(entry.work);
+      latest.set(entry.work, entry);
+    }
+    return [...latest.values()];
   }
 
   get canUndo(): boolean {
@@ -24,7 +41,7 @@ export class History {
   }
 
   get canRedo(): boolean {
-    return this.#place < this.#scenes.length - 1;
+    return this.#place < this.#entries.length - 1;
   }
 
   get inGesture(): boolean {
@@ -32,11 +49,16 @@ export class History {
   }
 
   /** All the scenes of one gesture, up to `endGesture`, make one step. */
-  push(scene: Scene, gesture = false): void {
+  push(scene: Scene, { gesture = false, work = this.#entries[this.#place].work } = {}): void {
     if (!(gesture && this.#inGesture)) this.#place++;
-    this.#scenes.splice(this.#place, Infinity, scene);
+    this.#entries.splice(this.#place, Infinity, { scene, work });
     this.#inGesture = gesture;
     this.#forgetOldest();
+  }
+
+  /** Changes the last step, without making another. */
+  replace(scene: Scene): void {
+    this.#entries[this.#place] = { ...this.#entries[this.#place], scene };
   }
 
   endGesture(): void {
@@ -56,21 +78,21 @@ export class History {
   /** Takes back the last step so that it cannot be redone. */
   retract(): void {
     this.undo();
-    this.#scenes.length = this.#place + 1;
+    this.#entries.length = this.#place + 1;
   }
 
   #forgetOldest(): void {
     const counted = new Set<Float64Array>();
     let bytes = 0;
-    const firstTooOld = this.#scenes.findLastIndex(({ data }, index) => {
-      for (const column of columnsOf(data)) {
+    const firstTooOld = this.#entries.findLastIndex(({ scene }, index) => {
+      for (const column of columnsOf(scene.data)) {
         if (!counted.has(column)) bytes += column.byteLength;
         counted.add(column);
       }
       const age = this.#place - index;
       return age > 1 && (bytes > MAX_BYTES || age >= MAX_SCENES);
     });
-    this.#scenes.splice(0, firstTooOld + 1);
+    this.#entries.splice(0, firstTooOld + 1);
     this.#place -= firstTooOld + 1;
   }
 }

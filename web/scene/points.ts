@@ -23,7 +23,7 @@ export function addPoint(data: Data, values: readonly number[]): Data {
 
 export function movePoint(data: Data, row: number, values: readonly number[]): Data {
   return mapColumns(data, (column, index) =>
-    Object.is(column[row], values[index]) ? column : column.with(row, values[index]),
+    Object.is(column[row], values[index]) ? column : column.slice().fill(values[index], row, row + 1),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { Word } from "../solver/rules.ts";
+import type { RULES, Word } from "../solver/rules.ts";
 
 /** Everything that a link carries. Scenes are never changed in place: an edit makes a new one that shares the rest. */
 export interface Scene {
@@ -26,7 +26,7 @@ export interface Label {
   readonly kind: "number" | "date";
 }
 
-/** Here and in `Run`, null leaves the choice to the solver. */
+/** Here and in `RunSettings`, null leaves the choice to the solver. */
 export interface Model {
   readonly intercept: boolean;
   readonly degree: number;
@@ -35,7 +35,7 @@ export interface Model {
   readonly ridge: number;
 }
 
-export interface Run {
+export interface RunSettings {
   readonly scaling: Word<"scaling">;
   readonly method: Word<"method">;
   readonly batchSize: number | null;
@@ -52,6 +52,13 @@ export interface Run {
   readonly stopRule: Word<"stopRule">;
   readonly stopTolerance: number | null;
   readonly maxSteps: number | null;
+  /** The settings, the model's too, that came with a lesson or the opening scene and that nobody has set since. */
+  readonly preset: readonly (keyof typeof RULES)[];
+}
+
+export interface Run extends RunSettings {
+  /** From 1 to 4. A run keeps it, and the colour that goes with it, as rivals come and go. */
+  readonly number: number;
 }
 
 export const PANELS = ["fit", "landscape", "cost", "table", "step", "sweep", "surface"] as const;

@@ -8,6 +8,12 @@ export function modelOptions({ x, y, heldOut }: Data, model: Model): ModelOption
   return { x, y, heldOut, ...withoutNulls(model) };
 }
 
-export function descentOptions({ stopRule, stopTolerance, ...run }: Run): DescentOptions {
+export function descentOptions({
+  stopRule,
+  stopTolerance,
+  preset: _,
+  number: __,
+  ...run
+}: Run): DescentOptions {
   return { ...withoutNulls(run), stop: withoutNulls({ rule: stopRule, tolerance: stopTolerance }) };
 }

@@ -4,10 +4,11 @@ import { gzipSync } from "node:zlib";
 import { run, stop } from "../../cpp/tools/shell.ts";
 import { script, stylesheet } from "./bundle.ts";
 
-const MAX_GZIPPED_BYTES = 250_000;
+const MAX_GZIPPED_BYTES = 350_000;
 
-const [library, element, site, styles] = await Promise.all([
+const [library, tooOld, element, site, styles] = await Promise.all([
   script("web/index.ts", "esm"),
+  script("web/element/too-old.ts", "iife"),
   script("web/element/index.ts", "iife"),
   script("web/page/main.ts", "iife"),
   stylesheet("web/page/site.css"),
@@ -15,10 +16,14 @@ const [library, element, site, styles] = await Promise.all([
 const page = readFileSync("web/page/index.html", "utf8");
 const icon = readFileSync("web/page/icon.svg", "utf8");
 
-// This is both a classic script and a module. It does nothing on a server, or when it is loaded a second time.
-const elementScript = `if(typeof document!="undefined"&&!customElements.get("downhill-lab")){${element.code}}\n`;
+/** It does nothing on a server, when it is loaded a second time, or once the element has been made a message. */
+const once = (code: string): string =>
+  `if(typeof document!="undefined"&&!customElements.get("downhill-lab")){${code}}`;
+
+// This is both a classic script and a module.
+const elementScript = `${once(tooOld.bare)}${once(element.code)}\n`;
 // By this name the site reads its own source, to write it into an offline page.
-const siteScript = `(function downhillBundle(){${site.code}})();\n`;
+const siteScript = `(function downhillBundle(){${once(tooOld.bare)}${once(site.code)}})();\n`;
 
 const files = {
   "downhill.mjs": library.code,

@@ -8,7 +8,9 @@ const COMMON = {
   minify: true,
   write: false,
   legalComments: "none",
-  target: "es2022",
+  target: ["chrome109", "firefox115", "safari16.4"] as string[],
+  // Without these, browsers back to Chrome 85, Firefox 90 and Safari 15 can read far enough to say that they are too old.
+  supported: { "class-static-blocks": false, "regexp-lookbehind-assertions": false },
 } as const;
 
 export async function stylesheet(path: string): Promise<string> {
@@ -29,6 +31,8 @@ const stylesAsText: Plugin = {
 export interface Bundle {
   /** With its licence notices in a comment at the end. */
   readonly code: string;
+  /** Without them. */
+  readonly bare: string;
   readonly notices: string;
 }
 
@@ -45,9 +49,10 @@ export async function script(entry: string, format: BuildOptions["format"]): Pro
   );
   const licences = notices(used.map(([path]) => path));
   // Inside a script element, "<!--" can hide the closing tag from the HTML parser.
-  const code = `${outputFiles[0].text.replaceAll("<!--", "\\x3C!--")}/*!\n${licences.replaceAll("*/", "* /")}*/\n`;
+  const bare = outputFiles[0].text.replaceAll("<!--", "\\x3C!--");
+  const code = `${bare}/*!\n${licences.replaceAll("*/", "* /")}*/\n`;
   // A page that is not UTF-8 would garble anything else. esbuild escapes all but regular expressions and tagged templates.
   const stray = code.match(/.{0,40}\P{ASCII}.{0,40}/u);
   if (stray) throw new Error(`${entry} must bundle to ASCII, but has: ${stray[0]}`);
-  return { code, notices: licences };
+  return { code, bare, notices: licences };
 }

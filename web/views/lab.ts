@@ -15,6 +15,10 @@ export interface Lab {
   readonly selectedRow: number | null;
   /** A drag or the like is under way, so axes hold still. */
   readonly inGesture: boolean;
+  /** The reader has cancelled the work on this scene. */
+  readonly cancelled: boolean;
+  /** The scene as its author set it up, where there is one. */
+  readonly opening: Scene | null;
   readonly canUndo: boolean;
   readonly canRedo: boolean;
   readonly notice: Notice | null;
@@ -44,11 +48,16 @@ export interface Moment {
   readonly worked: WorkedStep | null;
 }
 
-/** Something that was refused. It is shown at its field, with what was typed there, or else above the panels. */
+/** A control, by the name of its field or of its cell, and what was typed or picked there. */
+export interface Input {
+  readonly control: string;
+  readonly typed: string;
+}
+
+/** Something that was refused. It is shown at the control that it came from, or else above the panels. */
 export interface Notice {
   readonly error: unknown;
-  readonly field?: FieldName;
-  readonly typed?: string;
+  readonly input?: Input;
 }
 
 export interface EditOptions {
@@ -56,6 +65,7 @@ export interface EditOptions {
   readonly gesture?: boolean;
   /** Play from the start afterwards, unless the reader has paused. */
   readonly replay?: boolean;
+  readonly input?: Input;
 }
 
 export interface Actions {
@@ -64,7 +74,11 @@ export interface Actions {
   endGesture(): void;
   /** Sets a field from what was typed or picked. */
   setField(name: FieldName, typed: string): void;
+  /** Takes away the notice. */
+  dismiss(): void;
   replaceData(data: Data): void;
+  /** Shows a whole other scene. */
+  load(scene: Scene): void;
   /** Opens a scene file, or previews a table. */
   open(source: Blob | string): void;
   undo(): void;
@@ -75,6 +89,9 @@ export interface Actions {
   play(): void;
   pause(): void;
   seek(tick: number): void;
+  /** Stops working the scene out, until `resume`, `play` or an edit. The scene stays as it is. */
+  cancel(): void;
+  resume(): void;
   task<T>(changed: () => void): Task<T>;
   /** Calls `draw` once, however often it is asked for meanwhile: in this frame if there is time, or else in a later one. */
   inTurn(draw: () => void, urgency: Urgency): void;

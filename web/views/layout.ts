@@ -1,5 +1,6 @@
 /** Where each view goes. */
 import { nothing, type TemplateResult } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import { html, unsafeStatic } from "lit/static-html.js";
 import { isLesson } from "../lessons/index.ts";
@@ -28,11 +29,13 @@ export function layout(lab: Lab, moment: Moment | null, { tick, playing }: Playh
 
   const panel = (name: Panel): TemplateResult => {
     const tag = unsafeStatic(`downhill-${name}`);
-    return html`<${tag} class="panel ${name === lead ? "lead" : ""}" role="group" aria-label=${lab.text.panels[name]}
+    return html`<${tag} class=${classMap({ panel: true, lead: name === lead })} role="group" aria-label=${lab.text.panels[name]}
       .lab=${lab} .moment=${STILL_PANELS.includes(name) ? null : moment}></${tag}>`;
   };
   const panels = (names: Panel[], kind: string): Content =>
-    names.length ? html`<div class="panels ${kind}">${repeat(names, (name) => name, panel)}</div>` : nothing;
+    names.length
+      ? html`<div class="panels ${kind} ${names === above ? "leading" : ""}">${repeat(names, (name) => name, panel)}</div>`
+      : nothing;
 
   const crowded = below.length > 0 || lab.scene.runs.length > 1;
   const arrangement = crowded ? "first" : main.length === 3 && !isLesson(lesson) ? "trio" : "first roomy";

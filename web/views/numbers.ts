@@ -1,4 +1,5 @@
 /** Numbers as the page shows them: significant digits at any magnitude, and never NaN or Infinity. */
+import type { SceneFault } from "../scene/faults.ts";
 import type { Label } from "../scene/scene.ts";
 import { formatDate, parseDate } from "../table/date.ts";
 import { parseNumber } from "../table/number.ts";
@@ -60,3 +61,9 @@ export function formatCell(value: number, { kind }: Label): string {
 
 export const parseCell = (typed: string, { kind }: Label): number =>
   kind === "date" ? parseDate(typed) : parseNumber(typed);
+
+/** Why `parseCell` could not read it. */
+export function cellFault(value: string, { kind }: Label): SceneFault {
+  if (kind === "date") return { code: "not-a-date", value };
+  return { code: Number.isNaN(parseNumber(value, true)) ? "not-a-number" : "ambiguous-comma", value };
+}

@@ -1,4 +1,6 @@
 import { html, type TemplateResult } from "lit";
+import { sameValue } from "../scene/fields.ts";
+import type { Run } from "../scene/scene.ts";
 
 /** The stylesheet's colours, for canvases. */
 const NAMES = [
@@ -14,13 +16,29 @@ const NAMES = [
   "run4",
 ] as const;
 
-export type Palette = Readonly<Record<(typeof NAMES)[number], string>>;
+type Colours = Readonly<Record<(typeof NAMES)[number], string>>;
+
+export interface Palette extends Colours {
+  /** Each run's number, which picks its colour and its dashes. */
+  readonly runs?: readonly number[];
+}
+
+export const runNumber = ({ runs }: Palette, index: number): number => runs?.[index] ?? index + 1;
 
 export const runColour = (palette: Palette, index: number): string =>
-  [palette.run1, palette.run2, palette.run3, palette.run4][index];
+  [palette.run1, palette.run2, palette.run3, palette.run4][runNumber(palette, index) - 1];
 
 /** Runs differ in their dashes and their numbers too, so that colour is never the only cue. */
-export const RUN_DASHES: readonly (readonly number[])[] = [[], [10, 3], [2, 3], [10, 3, 2, 3]];
+const RUN_DASHES: readonly (readonly number[])[] = [[], [10, 3], [2, 3], [10, 3, 2, 3]];
+
+export const runDashes = (palette: Palette, index: number): readonly number[] =>
+  RUN_DASHES[runNumber(palette, index) - 1];
+
+/** It is `last` where nothing differs, so that charts need not be painted again. */
+export function forRuns(colours: Palette, runs: readonly Run[], last: Palette | undefined): Palette {
+  const palette = { ...colours, runs: runs.map(({ number }) => number) };
+  return last && sameValue(palette, last) ? last : palette;
+}
 
 /**
  * Hidden elements that wear the colours, which is how the browser is made to resolve them.
@@ -36,5 +54,5 @@ export function readPalette(root: ParentNode): Palette {
   const probes = root.querySelectorAll(".probes > i");
   return Object.fromEntries(
     NAMES.map((name, index) => [name, getComputedStyle(probes[index]).color]),
-  ) as Palette;
+  ) as Colours;
 }

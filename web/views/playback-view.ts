@@ -1,9 +1,10 @@
 import { html, type PropertyDeclarations, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { parseNumber } from "../table/number.ts";
-import { select } from "./controls/inputs.ts";
+import { errorLine, select } from "./controls/inputs.ts";
+import { textBox } from "./controls/text-box.ts";
 import { icon, iconButton } from "./icons.ts";
-import { formatCount } from "./numbers.ts";
+import { formatCount, formatShort } from "./numbers.ts";
 import { arrowOf } from "./plot/pointer.ts";
 import { fromPaced, timelineOf, toPaced } from "./timeline.ts";
 import { View } from "./view.ts";
@@ -21,11 +22,18 @@ export class PlaybackView extends View {
 
   declare tick: number;
   declare playing: boolean;
+  /** What was typed for a step and is none. It stays until the playhead moves. */
+  #refused: string | null = null;
+  #shownTick = 0;
 
   override render(): TemplateResult {
     const { result, scene, text, actions } = this.lab;
     const { tick, playing } = this;
-    const end = result ? timelineOf(result, scene.view).end : 0;
+    const { end, ticksPerPass } = result ? timelineOf(result, scene.view) : { end: 0, ticksPerPass: null };
+    // In a race by passes, a tick is no step of most of the runs.
+    const [unit, placeOf] = ticksPerPass ? [text.passes, text.passOf] : [text.step, text.stepOf];
+    const written = (ticks: number): string =>
+      ticksPerPass ? formatShort(Number((ticks / ticksPerPass).toFixed(2)), 15) : formatCount(ticks);
     const length = toPaced(end) || 1;
     const seek = (to: number) => (): void => actions.seek(to);
 
@@ -40,18 +48,26 @@ export class PlaybackView extends View {
       const stride = Math.max(1, Math.round(fromPaced(toPaced(tick) + KEY_SHARE * length) - tick));
       actions.seek(Math.max(0, tick + (right + up) * stride));
     };
-    const typeStep = (event: Event): void => {
-      const input = event.target as HTMLInputElement;
-      const step = parseNumber(input.value, true);
-      input.setCustomValidity(step >= 0 ? "" : text.notANumber(input.value));
-      if (input.reportValidity()) actions.seek(Math.round(step));
-      input.value = formatCount(step >= 0 ? Math.min(Math.round(step), end) : tick);
+    const commit = (typed: string): void => {
+      const place = parseNumber(typed, !ticksPerPass);
+      if (place >= 0) actions.seek(Math.round(place * (ticksPerPass ?? 1)));
+      this.#refused = place >= 0 ? null : typed;
+      this.refresh();
     };
-    const holdStill = (event: Event): void => {
+    const dismiss = (): void => {
+      this.#refused = null;
+      this.refresh();
+    };
+    if (playing || this.#shownTick !== tick) this.#refused = null;
+    this.#shownTick = tick;
+    const refused =
+      this.#refused === null ? undefined : { typed: this.#refused, errorId: "step-error", dismiss };
+    // The number is running, so a click or a first key stops it and takes the place of all of it. Tab passes through.
+    const holdStill = ({ target }: Event): void => {
+      if (!this.playing || !(target instanceof HTMLInputElement)) return;
       actions.pause();
-      // A rendering that is still waiting for its turn must not land in the middle of the typing.
-      this.performUpdate();
-      (event.target as HTMLInputElement).select();
+      this.playing = false;
+      target.select();
     };
     const speeds = [...new Set([...SPEEDS, scene.view.speed])].map(
       (speed) => [String(speed), `${speed}×`] as const,
@@ -66,13 +82,13 @@ export class PlaybackView extends View {
         ${iconButton("end", text.skipToEnd, seek(Infinity), tick < end)}
       </div>
       <div class="scrubber"><input type="range" min="0" max="1" step="any" aria-label=${text.scrubber}
-        aria-valuetext=${playing ? text.playing : text.stepOf(formatCount(tick), formatCount(end))}
+        aria-valuetext=${playing ? text.playing : placeOf(written(tick), written(end))}
         .value=${live(String(toPaced(tick) / length))} @input=${scrub} @keydown=${scrubByKey} /></div>
-      <label class="row step">
-        ${text.step}
-        <input type="text" inputmode="numeric" aria-label=${text.step} autocomplete="off" .value=${formatCount(tick)} @focus=${holdStill} @change=${typeStep} />
-        <span class="note">/ ${formatCount(end)}</span>
+      <label class="row step" @click=${holdStill} @beforeinput=${holdStill}>
+        ${unit} ${textBox({ label: unit, value: written(tick), inputMode: "decimal", refused, commit })}
+        <span class="note">/ ${written(end)}</span>
       </label>
-      ${select(text.fields.speed, speeds, String(scene.view.speed), (speed) => actions.setField("speed", speed))}`;
+      ${select(text.fields.speed, speeds, String(scene.view.speed), (speed) => actions.setField("speed", speed))}
+      ${errorLine(refused ? text.notAStep(refused.typed) : null, "step-error")}`;
   }
 }

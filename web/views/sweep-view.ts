@@ -26,7 +26,8 @@ export class SweepView extends ChartView {
       return null;
     }
     // The rate is what varies, so the run's own must not start the sweep again.
-    const options = descentOptions({ ...result.scene.runs[chosen], rate: 1 });
+    const { schedule } = run.descent.settings;
+    const options = descentOptions({ ...result.scene.runs[chosen], rate: 1, schedule });
     task.want([result.problem, JSON.stringify(options)], () => result.problem.sweep(options), inGesture);
     if (!task.value) return null;
 
@@ -78,8 +79,11 @@ export class SweepView extends ChartView {
   }
 
   #take(index: number): void {
-    const rate = this.#sweep?.results[index]?.rate;
-    if (rate) this.set({ rate: Number(rate.toPrecision(3)) });
+    const sweep = this.#sweep;
+    if (!sweep?.results[index]) return;
+    // With a rate given, the automatic schedule is the constant one. Any other must be named, to get the cost shown.
+    const schedule = sweep.schedule === "constant" ? {} : { schedule: sweep.schedule };
+    this.set({ rate: Number(sweep.results[index].rate.toPrecision(3)), ...schedule });
   }
 
   protected override grab(pen: Pen, at: Pixel): Grip {

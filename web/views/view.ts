@@ -6,8 +6,8 @@ import {
   type PropertyValues,
   type TemplateResult,
 } from "lit";
-import { withValues } from "../scene/edits.ts";
 import type { Values } from "../scene/fields.ts";
+import { withChoice } from "../scene/presets.ts";
 import { chosenIndex } from "../scene/scene.ts";
 import type { State } from "../solver/types.ts";
 import type { EditOptions, Lab, Moment, RunResult, Task } from "./lab.ts";
@@ -86,7 +86,7 @@ export class View extends LitElement {
   }
 
   protected set(values: Partial<Values>, options?: EditOptions): void {
-    this.lab.actions.edit((scene) => withValues(scene, values), options);
+    this.lab.actions.edit((scene) => withChoice(scene, values), options);
   }
 
   /** A panel's title, its tools, and a sign of any work that it is waiting for. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { lessonScene } from "../../../web/lessons/index.ts";
+import { firstScene, lessonScene } from "../../../web/lessons/index.ts";
 import {
   annotate,
   attributeOf,
@@ -95,6 +95,13 @@ describe("attributes", () => {
     });
     fc.assert(property, seeded);
     expect(written).toBeGreaterThan(20);
+  });
+
+  it("say which of them are presets", () => {
+    expect(writeAttributes(firstScene(), undefined)).toMatchObject({
+      rate: "0.05",
+      preset: "scaling rate start",
+    });
   });
 
   it("give a lesson by name, with only what was changed", () => {

@@ -4,11 +4,11 @@ import { findCure } from "../../../web/scene/cures.ts";
 import { makeScene } from "../../../web/scene/edits.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { descentOptions, modelOptions } from "../../../web/scene/solver-options.ts";
-import { loadEngine } from "../../../web/solver/engine.ts";
 import { load } from "../../../web/solver/index.ts";
 import { finish } from "../../../web/solver/job.ts";
+import { finished } from "./support.ts";
 
-const [engine, solver] = await Promise.all([loadEngine(), load()]);
+const solver = await load();
 const wave = finish(generate({ shape: "curve", count: 14, noise: 1, seed: 2 }));
 
 describe("a cure", () => {
@@ -29,10 +29,7 @@ describe("a cure", () => {
     ["out-of-steps", "exact", wave, { degree: 12 }, {}],
   ])("for a run that is %s is %s, and works", (verdict, name, data, model, settings) => {
     const scene = makeScene(data, { model, runs: [settings] });
-    const [run] = scene.runs;
-    const problem = finish(engine.prepare(modelOptions(data, scene.model)));
-    const descent = problem.descend(descentOptions(run));
-    finish(descent.advance(Infinity));
+    const { problem, run, descent } = finished(scene);
     const cure = finish(findCure(problem, run, descent));
 
     expect([descent.verdict, cure.name]).toEqual([verdict, name]);

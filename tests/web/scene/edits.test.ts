@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { lessonScene } from "../../../web/lessons/index.ts";
 import { makeData } from "../../../web/scene/data.ts";
-import { makeScene, withNewData, withRival, withStart, withValues } from "../../../web/scene/edits.ts";
-import { makeModel, makeRun } from "../../../web/scene/fields.ts";
+import { makeScene, withStart, withValues } from "../../../web/scene/edits.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { History } from "../../../web/scene/history.ts";
 import { addPoint, movePoint, removePoint, toggleHeldOut } from "../../../web/scene/points.ts";
+import { withoutChosenRun, withRival } from "../../../web/scene/race.ts";
 import { finish } from "../../../web/solver/job.ts";
 import { seeded } from "./arbitraries.ts";
 
@@ -66,25 +65,6 @@ describe("points", () => {
   });
 });
 
-describe("new data", () => {
-  it("drops the tuning, and keeps the reader's choice of loss and method", () => {
-    const tuned = { scaling: "none", rate: 1e-8, start: [7, 7], stopRule: "step", method: "adam" };
-    const scene = withNewData(makeScene(three, { model: { loss: "huber", delta: 9 }, runs: [tuned] }), three);
-    expect([scene.model, scene.runs]).toEqual([makeModel({ loss: "huber" }), [makeRun({ method: "adam" })]]);
-  });
-
-  it.each(["one-weight", "houses-stochastic", "overfitting", "batch-size"])(
-    "inherits nothing from the lesson %s",
-    (id) => {
-      expect(withNewData(lessonScene(id), three)).toMatchObject({
-        model: makeModel(),
-        runs: [makeRun()],
-        lesson: null,
-      });
-    },
-  );
-});
-
 describe("settings", () => {
   it("forget a start that no longer fits the terms", () => {
     expect(withValues(withStart(makeScene(three), [1, 2]), { degree: 2 }).runs[0].start).toBeNull();
@@ -98,19 +78,52 @@ describe("settings", () => {
   });
 });
 
+describe("a race", () => {
+  const numbers = ({ runs }) => runs.map(({ number }) => number);
+
+  it("gains a copy of the chosen run", () => {
+    const { runs, view } = withRival(makeScene(three, { runs: [{ method: "adam", rate: 0.2 }] }));
+    expect([runs[1], view.run]).toEqual([{ ...runs[0], number: 2 }, 1]);
+  });
+
+  it("leaves each run its number as others go and come", () => {
+    const fewer = withoutChosenRun(makeScene(three, { runs: [{}, {}, {}], view: { run: 1 } }));
+    expect(numbers(fewer)).toEqual([1, 3]);
+    expect([numbers(withRival(fewer)), withRival(fewer).view.run]).toEqual([[1, 2, 3], 1]);
+  });
+
+  it("gives no two runs one number, whatever a script asks for", () => {
+    expect(numbers(makeScene(three, { runs: [{ number: 2 }, { number: 2 }, { number: 9 }] }))).toEqual([
+      2, 1, 3,
+    ]);
+  });
+});
+
 describe("history", () => {
   const at = (rate) => withValues(makeScene(three), { rate });
 
   it("makes one step of a gesture", () => {
     const history = new History(at(1));
-    for (const rate of [2, 3, 4]) history.push(at(rate), true);
+    for (const rate of [2, 3, 4]) history.push(at(rate), { gesture: true });
     history.endGesture();
-    history.push(at(5), true);
+    history.push(at(5), { gesture: true });
     const rates = ["undo", "undo", "undo", "redo"].map((move) => {
       history[move]();
       return history.current.runs[0].rate;
     });
     expect(rates).toEqual([4, 1, 1, 4]);
+  });
+
+  it("leads back through the last state of each piece of work", () => {
+    const history = new History(at(1));
+    history.push(at(2));
+    history.push(at(3), { work: {} });
+    history.push(at(4));
+    const rates = () => history.trail.map(({ scene }) => scene.runs[0].rate);
+    expect(rates()).toEqual([2, 4]);
+    history.undo();
+    history.undo();
+    expect(rates()).toEqual([2]);
   });
 
   it("forgets the oldest scenes once they hold too much, but never the last step", () => {

@@ -16,7 +16,7 @@ function expectRepeats(model: ModelOptions, given: DescentOptions, dataFile?: st
   const problem = prepare(model);
   const run = problem.descend(options);
   finish(run.advance(Infinity));
-  const script = numpyScript(model, options, run, problem.best, dataFile);
+  const script = numpyScript(model, options, run, problem.best, { dataFile });
   const printed = execFileSync(python, ["-W", "error", "-"], { input: script, encoding: "utf8" });
   const [theta, cost] = printed
     .trim()
@@ -68,6 +68,24 @@ describe.skipIf(!canRun)("the NumPy script", () => {
   ])("repeats %s", (_, model, options) => {
     expectRepeats(model, options);
   });
+
+  it.each(["standardize", "none"])(
+    "prints the page's coefficients where those are centred, with scaling %s",
+    (scaling) => {
+      const model = { x: line.x.map((x) => 2015 + x), y: line.y, degree: 2 };
+      const options = { scaling, start: [5, 0, 1e-6], maxSteps: 25 };
+      const problem = prepare(model);
+      const run = problem.descend(options);
+      finish(run.advance(Infinity));
+      const { centre, coefficients } = problem.equation(finish(run.seek(run.steps)).position, true);
+      const input = numpyScript(model, options, run, problem.best, { centre });
+      const [, words, numbers] = execFileSync(python, ["-"], { input, encoding: "utf8" }).match(
+        /(.*) (\[.*)\s*$/,
+      );
+      expect(words).toBe("in powers of (x - 2019), as on the page");
+      expectClose(JSON.parse(numbers), coefficients, 1e-7);
+    },
+  );
 
   it("reads its data from a file", () => {
     const folder = mkdtempSync(join(tmpdir(), "downhill-"));

@@ -7,7 +7,13 @@ function sceneFault(fault: SceneFault): string {
     case "no-wasm":
       return "Downhill needs WebAssembly, which is blocked here or is too old in this browser. A Content Security Policy must allow 'wasm-unsafe-eval' in script-src.";
     case "not-saved":
-      return "This browser does not let the page keep your work, so a reload will lose it. Export saves it as a file.";
+      return "Your latest work could not be saved: this browser refuses to store it, or has no room. To keep it, choose Export and then Scene file.";
+    case "not-a-number":
+      return `"${fault.value}" is not a number.`;
+    case "not-a-date":
+      return `"${fault.value}" is not a date such as 2024-03-31.`;
+    case "ambiguous-comma":
+      return `The comma in "${fault.value}" could mark thousands or decimals. Leave it out, or write a point.`;
     case "damaged-scene":
       return "This link or scene file is damaged or incomplete. Ask for it again, and copy all of it.";
     case "newer-scene":
@@ -32,12 +38,12 @@ export const en = {
   solverFault: describeFault,
   sceneFault,
   unexpected: (message: string): string => `Something went wrong: ${message}`,
-  notANumber: (typed: string): string => `"${typed}" is not a number.`,
-  notADate: (typed: string): string => `"${typed}" is not a date such as 2024-03-31.`,
-  ambiguousComma: (typed: string): string =>
-    `The comma in "${typed}" could mark thousands or decimals. Leave it out, or write a point.`,
+  notApplied: "It was not applied.",
   working: "Working…",
   cancel: "Cancel",
+  cancelled: "Cancelled before the answer was found.",
+  cancelledAt: (step: string): string => `Cancelled at step ${step}.`,
+  resume: "Continue",
   dismiss: "Dismiss",
 
   panels: {
@@ -137,6 +143,15 @@ export const en = {
   run: (number: number): string => `Run ${number}`,
   addRun: "Race another run",
   removeRun: "Remove this run",
+  rivals: {
+    same: (run: number, twin: number): string =>
+      `Run ${run} is the same as run ${twin}. Pick what differs, or change any setting.`,
+    label: "What differs",
+    faster: "Rate × 3",
+    slower: "Rate ÷ 3",
+    oneRow: "One row a step",
+    allRows: "All rows",
+  },
 
   // Playback
   play: "Play",
@@ -150,6 +165,8 @@ export const en = {
   step: "Step",
   stepOf: (step: string, last: string): string => `Step ${step} of ${last}`,
   passes: "Passes",
+  passOf: (pass: string, last: string): string => `Pass ${pass} of ${last}`,
+  notAStep: (typed: string): string => `"${typed}" is not a number of 0 or more.`,
 
   // The fit
   now: "Now",
@@ -252,13 +269,16 @@ export const en = {
   raceResults: "Race results",
   convergedAfter: (count: number, written: string): string =>
     `It reached the best fit in ${written} ${count === 1 ? "step" : "steps"}.`,
-  startedAtBest: "It starts on the best fit, so there is no step to take.",
+  startedAtBest: "It starts on the best fit.",
+  noStepToTake: "There is no step to take.",
+  wentOn: (steps: string): string => `The run went on to step ${steps}.`,
   costAbove: (percent: string): string => `The cost is ${percent}% above the best.`,
   costAndBest: (cost: string, best: string): string => `The cost is ${cost}, and the best is ${best}.`,
-  costGrew: "The cost blew up, so the run was stopped.",
+  costGrew: "The cost rose instead of falling.",
+  unstable: (rate: string, limit: string): string => `The rate ${rate} is past the stable limit of ${limit}.`,
   causes: {
-    unstable: (rate: string, limit: string): string =>
-      `The rate ${rate} is past the stable limit of ${limit}.`,
+    luckyBatch: "The rows that it drew last happened to give a tiny step, and that stopped it.",
+    fastDecay: "The learning rate decays to almost nothing before it gets there.",
     tooLarge: "The steps are too large for this data.",
     noise: "Each batch pulls its own way, so it circles the best fit.",
     fixedRate: "Its steps do not shrink, so it keeps overshooting the best fit.",
@@ -314,8 +334,19 @@ export const en = {
   site: {
     title: "Downhill: watch gradient descent fit your points",
     lesson: "Lesson",
-    chooseLesson: "Choose a lesson…",
+    chooseLesson: "Lessons and recent work…",
     freePlay: "Start afresh",
+    recent: "Recent work",
+    recentNote: "Your work is kept in this browser only, until you delete it.",
+    noRecent: "Nothing yet. Whatever you paste, open or change is kept here, in this browser only.",
+    workName: (y: string, x: string): string => `${y} against ${x}`,
+    open: "Open",
+    deleted: "Deleted",
+    restore: "Restore",
+    storageRefused: "This browser refused the change to its storage.",
+    locked: "The author of this scene has locked its points.",
+    hidden: "The author of this scene has hidden some of its controls.",
+    unlock: "Unlock",
     share: "Share",
     embed: "Embed",
     export: "Export",

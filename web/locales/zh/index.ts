@@ -58,7 +58,13 @@ function sceneFault(fault: SceneFault): string {
     case "no-wasm":
       return "Downhill 需要 WebAssembly，但它在此处被禁用，或浏览器版本过旧。内容安全策略（CSP）的 script-src 须允许 'wasm-unsafe-eval'。";
     case "not-saved":
-      return "浏览器不允许本页保存你的内容，刷新后会丢失。可以用“导出”保存为文件。";
+      return "最近的修改未能保存：浏览器不允许存储，或空间不足。如需保留，请选择“导出”中的“场景文件”。";
+    case "not-a-number":
+      return `“${fault.value}”不是数字。`;
+    case "not-a-date":
+      return `“${fault.value}”不是日期（例如 2024-03-31）。`;
+    case "ambiguous-comma":
+      return `“${fault.value}”中的逗号可能是千位分隔符，也可能是小数点。请去掉逗号，或改用小数点。`;
     case "damaged-scene":
       return "链接或场景文件已损坏或不完整。请重新获取，并完整复制。";
     case "newer-scene":
@@ -83,11 +89,12 @@ export const zh: Text = {
   solverFault,
   sceneFault,
   unexpected: (message) => `出错了：${message}`,
-  notANumber: (typed) => `“${typed}”不是数字。`,
-  notADate: (typed) => `“${typed}”不是日期（例如 2024-03-31）。`,
-  ambiguousComma: (typed) => `“${typed}”中的逗号可能是千位分隔符，也可能是小数点。请去掉逗号，或改用小数点。`,
+  notApplied: "此更改未生效。",
   working: "计算中…",
   cancel: "取消",
+  cancelled: "已取消，尚未算出结果。",
+  cancelledAt: (step) => `已在第 ${step} 步取消。`,
+  resume: "继续",
   dismiss: "关闭提示",
 
   panels: {
@@ -181,6 +188,14 @@ export const zh: Text = {
   run: (number) => `方案 ${number}`,
   addRun: "添加对比方案",
   removeRun: "删除此方案",
+  rivals: {
+    same: (run, twin) => `方案 ${run} 与方案 ${twin} 相同。请选择一处不同，或修改任意设置。`,
+    label: "不同之处",
+    faster: "学习率 × 3",
+    slower: "学习率 ÷ 3",
+    oneRow: "每步一个样本",
+    allRows: "全部样本",
+  },
 
   play: "播放",
   pause: "暂停",
@@ -193,6 +208,8 @@ export const zh: Text = {
   step: "步数",
   stepOf: (step, last) => `第 ${step} 步，共 ${last} 步`,
   passes: "轮数",
+  passOf: (pass, last) => `第 ${pass} 轮，共 ${last} 轮`,
+  notAStep: (typed) => `“${typed}”不是大于或等于 0 的数。`,
 
   now: "当前",
   bestFit: "最优拟合",
@@ -282,12 +299,16 @@ export const zh: Text = {
   outcome: "结论",
   raceResults: "对比结果",
   convergedAfter: (_, written) => `用 ${written} 步到达了最优拟合。`,
-  startedAtBest: "起点就是最优拟合，无需迭代。",
+  startedAtBest: "起点就是最优拟合。",
+  noStepToTake: "无需迭代。",
+  wentOn: (steps) => `之后继续运行到第 ${steps} 步。`,
   costAbove: (percent) => `损失比最优值高 ${percent}%。`,
   costAndBest: (cost, best) => `损失为 ${cost}，最优值为 ${best}。`,
-  costGrew: "损失急剧增大，运行已中止。",
+  costGrew: "损失不降反升。",
+  unstable: (rate, limit) => `学习率 ${rate} 超过了稳定上限 ${limit}。`,
   causes: {
-    unstable: (rate, limit) => `学习率 ${rate} 超过了稳定上限 ${limit}。`,
+    luckyBatch: "最后抽到的样本恰好给出了极小的一步，于是它就停下了。",
+    fastDecay: "还没走到最优解，学习率就已衰减到几乎为零。",
     tooLarge: "对这份数据来说步子太大。",
     noise: "每个批量拉向不同的方向，所以它一直绕着最优解打转。",
     fixedRate: "步长不会变小，所以它总是越过最优解。",
@@ -336,8 +357,19 @@ export const zh: Text = {
   site: {
     title: "Downhill：看梯度下降如何拟合你的数据",
     lesson: "课程",
-    chooseLesson: "选择课程…",
+    chooseLesson: "课程与最近的内容…",
     freePlay: "重新开始",
+    recent: "最近的内容",
+    recentNote: "你的内容只保存在这个浏览器里，直到你删除为止。",
+    noRecent: "还没有内容。你粘贴、打开或修改过的内容都会列在这里，并且只保存在这个浏览器里。",
+    workName: (y, x) => `用 ${x} 预测 ${y}`,
+    open: "打开",
+    deleted: "已删除",
+    restore: "恢复",
+    storageRefused: "浏览器拒绝了对存储的这次更改。",
+    locked: "这个场景的作者锁定了数据点。",
+    hidden: "这个场景的作者隐藏了部分控件。",
+    unlock: "解锁",
     share: "分享",
     embed: "嵌入",
     export: "导出",

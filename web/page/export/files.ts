@@ -4,16 +4,15 @@ import { chosenIndex, chosenRun, type Scene } from "../../scene/scene.ts";
 import { descentOptions, modelOptions } from "../../scene/solver-options.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Descent, Engine, Problem } from "../../solver/types.ts";
-import { parameterNames } from "../../views/notation.ts";
+import { parameterNames, shownEquation } from "../../views/notation.ts";
 import { historyCsv, pointsCsv } from "./csv.ts";
-
+import { dataFileName } from "./names.ts";
 import { numpyScript } from "./numpy.ts";
 
 export type Files = Record<string, Blob>;
 
 /** More values than this would bury a script, so they go in a file beside it. */
 const MAX_INLINE_VALUES = 600;
-const SCRIPT_DATA = "downhill-data.csv";
 
 /** Solves the scene afresh, so that an export does not depend on how far the page has got. */
 function* solved<T>(
@@ -42,17 +41,15 @@ export const EXPORTS: Record<"points" | "history" | "numpy", (engine: Engine, sc
     }),
 
   numpy: (engine, scene) =>
-    solved(engine, scene, function* ({ best }, descents): Job<Files> {
+    solved(engine, scene, function* (problem, descents): Job<Files> {
       const { data, model } = scene;
-      const dataFile = data.y.length * data.labels.length > MAX_INLINE_VALUES ? SCRIPT_DATA : undefined;
+      const dataFile =
+        data.y.length * data.labels.length > MAX_INLINE_VALUES ? yield* dataFileName(data) : undefined;
+      const run = descents[chosenIndex(scene)];
+      const { position } = yield* run.seek(run.steps);
+      const { centre } = shownEquation(problem, data, position);
       const options = descentOptions(chosenRun(scene));
-      const script = numpyScript(
-        modelOptions(data, model),
-        options,
-        descents[chosenIndex(scene)],
-        best,
-        dataFile,
-      );
+      const script = numpyScript(modelOptions(data, model), options, run, problem.best, { dataFile, centre });
       const files = { "downhill-run.py": new Blob([script], { type: "text/x-python" }) };
       if (!dataFile) return files;
       const labels = data.labels.map(({ name }) => ({

@@ -20,6 +20,7 @@ export function tag(name: string, attributes: Attributes): string {
 export function offlinePage(attributes: Attributes): Blob {
   const lines = [
     "<!doctype html>",
+    `<html lang="${escapeText(attributes.lang ?? "")}">`,
     '<meta charset="utf-8">',
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     '<meta name="color-scheme" content="light dark">',

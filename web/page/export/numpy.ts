@@ -22,14 +22,15 @@ interface Recipe extends Settings, Required<Pick<DescentOptions, "method" | "sam
 
 /**
  * A script that repeats a finished run and prints theta and cost. With `dataFile` it reads the data from that
- * CSV file, which has a header row, then the x columns and y.
+ * CSV file, which has a header row, then the x columns and y. With `centre` it also prints the coefficients of the
+ * powers of (x − centre), which are those that the page shows.
  */
 export function numpyScript(
   model: ModelOptions,
   options: DescentOptions,
   run: Descent,
   best: Optimum,
-  dataFile?: string,
+  { dataFile, centre = 0 }: { dataFile?: string; centre?: number } = {},
 ): string {
   const severalColumns = typeof model.x[0] === "object" && model.x[0] !== null;
   const recipe: Recipe = {
@@ -61,7 +62,7 @@ export function numpyScript(
     ...objective(recipe),
     ...(recipe.sampled ? sampler(recipe) : []),
     loop(recipe, start, run.steps),
-    report(recipe),
+    report(recipe, centre),
   ];
   return `${parts.map((lines) => lines.filter(Boolean).join("\n")).join("\n\n")}\n`;
 }
@@ -269,6 +270,15 @@ function loop(recipe: Recipe, start: number[], steps: number): Line[] {
   ];
 }
 
-function report({ scaled }: Recipe): Line[] {
-  return [`print("theta", ${scaled ? "(to_units @ w)" : "w"}.tolist())`, 'print("cost", cost(w))'];
+function report({ scaled, degree }: Recipe, centre: number): Line[] {
+  const lines = [`print("theta", ${scaled ? "(to_units @ w)" : "w"}.tolist())`, 'print("cost", cost(w))'];
+  if (centre === 0) return lines;
+  const shifted = `x ${centre < 0 ? "+" : "-"} ${Math.abs(centre)}`;
+  const base = scaled ? `[(${centre} - mean[0]) / scale[0], 1 / scale[0]]` : `[${centre}, 1]`;
+  return [
+    ...lines,
+    `# theta multiplies the powers of x. The page writes the same curve in powers of (${shifted}).`,
+    `centred = np.polynomial.Polynomial(w)(np.polynomial.Polynomial(${base})).coef`,
+    `print("in powers of (${shifted}), as on the page", np.pad(centred, (0, ${degree + 1} - len(centred))).tolist())`,
+  ];
 }

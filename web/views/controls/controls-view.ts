@@ -6,11 +6,12 @@ import { LIMITS } from "../../solver/limits.ts";
 import { iconButton } from "../icons.ts";
 import { formatCount } from "../numbers.ts";
 import { type Content, View } from "../view.ts";
-import { field, fieldError, fieldSelect } from "./field.ts";
+import { field, fieldSelect } from "./field.ts";
 import { button, checkbox, chips } from "./inputs.ts";
 import { moreFields } from "./more.ts";
 import { runTabs, startRace } from "./race.ts";
 import { rateControl } from "./rate.ts";
+import { errorAt } from "./refusal.ts";
 
 /** The column of controls. */
 export class ControlsView extends View {
@@ -45,7 +46,7 @@ export class ControlsView extends View {
 
     return html`${shown("data", () => this.#data())}
     ${shown("model", () => group(text.model, [this.#degree(), field(lab, "loss")]))}
-    ${scene.runs.length > 1 ? shown("race", () => html`<div class="group">${runTabs(lab)}</div>`) : nothing}
+    ${scene.runs.length > 1 ? shown("race", () => html`<div class="group">${runTabs(lab, descent)}</div>`) : nothing}
     ${shown("rate", () => group(text.fields.rate, rateControl(lab, descent)))}
     ${shown("method", () => html`<div class="group">${field(lab, "method")}${this.#scaling()}</div>`)}
     ${shown("panels", () =>
@@ -88,7 +89,7 @@ export class ControlsView extends View {
     };
     const sources = html`<div class="row fill">
         ${button(text.openFile, () => this.querySelector<HTMLElement>("input[type=file]")?.click())}
-        ${button(text.paste, () => actions.open(""))} ${button(text.clear, () => actions.editData(clearPoints))}
+        ${button(text.paste, () => actions.open(""))} ${button(text.clear, () => actions.replaceData(clearPoints(scene.data)))}
         <input type="file" hidden @change=${openFile} />
       </div>
       ${this.#fold("generate", text.generate, () => html`<downhill-generator class="fields" .lab=${lab}></downhill-generator>`)}`;
@@ -123,7 +124,7 @@ export class ControlsView extends View {
     const change = (checked: boolean): void => actions.setField("scaling", checked ? "standardize" : "none");
     return [
       checkbox(text.fields.scaling, chosenRun(scene).scaling === "standardize", change),
-      fieldError(this.lab, "scaling"),
+      errorAt(this.lab, "scaling"),
     ];
   }
 }

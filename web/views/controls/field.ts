@@ -1,33 +1,27 @@
 /** A control for any field of the scene, made from its rule. */
-import { html, nothing, type TemplateResult } from "lit";
-import { describeError } from "../../locales/errors.ts";
+import { html, type TemplateResult } from "lit";
 import { wordFor } from "../../locales/index.ts";
 import { formatField } from "../../scene/field-text.ts";
 import { FIELDS, type FieldName, valuesOf } from "../../scene/fields.ts";
 import type { Lab } from "../lab.ts";
 import { formatTyped } from "../numbers.ts";
 import type { Content } from "../view.ts";
-import { type Choices, checkbox, errorLine, labelled, select, textBox } from "./inputs.ts";
+import { type Choices, checkbox, labelled, select } from "./inputs.ts";
+import { errorAt, refusedAt } from "./refusal.ts";
+import { textBox } from "./text-box.ts";
 
 export type LabelledField = FieldName & keyof Lab["text"]["fields"];
 
-export function fieldError({ notice, text }: Lab, name: LabelledField): Content {
-  return notice?.field === name
-    ? errorLine(describeError(text, notice.error, true), `${name}-error`)
-    : nothing;
-}
-
 /** An empty box leaves the choice to the solver, and shows what it chose. */
 export function fieldBox(lab: Lab, name: LabelledField, chosen?: number | string | null): TemplateResult {
-  const { notice, text, actions } = lab;
+  const { text, actions } = lab;
   const value = valuesOf(lab.scene)[name];
-  const refused = notice?.field === name;
   const written = typeof value === "number" ? formatTyped(value) : formatField(value);
   return textBox({
     label: text.fields[name],
-    value: refused ? (notice.typed ?? "") : value === null || value === "auto" ? "" : written,
+    value: value === null || value === "auto" ? "" : written,
     placeholder: typeof chosen === "number" ? text.automatic(formatTyped(chosen, 3)) : (chosen ?? undefined),
-    errorId: refused ? `${name}-error` : undefined,
+    refused: refusedAt(lab, name),
     commit: (typed) => actions.setField(name, typed),
   });
 }
@@ -35,10 +29,10 @@ export function fieldBox(lab: Lab, name: LabelledField, chosen?: number | string
 export function fieldSelect(lab: Lab, name: LabelledField, choices: Choices): Content {
   const label = lab.text.fields[name];
   const pick = (picked: string): void => lab.actions.setField(name, picked);
-  return [
-    labelled(label, select(label, choices, String(valuesOf(lab.scene)[name]), pick)),
-    fieldError(lab, name),
-  ];
+  // A refused choice stays, marked, or the arrow keys could never get past it.
+  const refused = refusedAt(lab, name);
+  const shown = refused?.typed ?? String(valuesOf(lab.scene)[name]);
+  return [labelled(label, select(label, choices, shown, pick, refused?.errorId)), errorAt(lab, name)];
 }
 
 /** `chosen` is what the solver made of "auto" or of an empty box. */
@@ -47,10 +41,10 @@ export function field(lab: Lab, name: LabelledField, chosen?: number | string | 
   const { rule, initial } = FIELDS[name];
   if (typeof initial === "boolean") {
     const change = (checked: boolean): void => actions.setField(name, String(checked));
-    return [checkbox(text.fields[name], valuesOf(lab.scene)[name] === true, change), fieldError(lab, name)];
+    return [checkbox(text.fields[name], valuesOf(lab.scene)[name] === true, change), errorAt(lab, name)];
   }
   if (rule.range)
-    return html`${labelled(text.fields[name], fieldBox(lab, name, chosen))}${fieldError(lab, name)}`;
+    return html`${labelled(text.fields[name], fieldBox(lab, name, chosen))}${errorAt(lab, name)}`;
 
   const inWords = (word: string): string =>
     word === "auto" && chosen

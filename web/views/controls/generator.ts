@@ -6,7 +6,7 @@ import { DownhillError } from "../../solver/error.ts";
 import { allows } from "../../solver/rules.ts";
 import { parseNumber } from "../../table/number.ts";
 import { View } from "../view.ts";
-import { button, errorLine, labelled, select, textBox } from "./inputs.ts";
+import { button, errorLine, labelled, liveBox, select } from "./inputs.ts";
 
 const NUMBERS = ["count", "noise", "seed"] as const;
 
@@ -49,12 +49,7 @@ export class GeneratorView extends View {
     };
     const shapes = Object.entries(text.shapes);
     return html`${labelled(text.recipe.shape, select(text.recipe.shape, shapes, this.#typed.shape, type("shape")))}
-    ${NUMBERS.map((name) =>
-      labelled(
-        text.recipe[name],
-        textBox({ label: text.recipe[name], value: this.#typed[name], commit: type(name) }),
-      ),
-    )}
+    ${NUMBERS.map((name) => labelled(text.recipe[name], liveBox(this.#typed[name], type(name))))}
     ${errorLine(this.#refused && describeError(text, this.#refused))}
     <div class="row">
       ${button(text.makePoints, () => this.#make())}

@@ -6,13 +6,16 @@ export type Choices = readonly (readonly [value: string, label: string])[];
 
 const controlOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
+/** `errorId` is that of a message which says why the value shown has not been applied. */
 export function select(
   label: string,
   choices: Choices,
   value: string,
   pick: (value: string) => void,
+  errorId?: string,
 ): TemplateResult {
-  return html`<select aria-label=${label} @change=${(event: Event): void => pick(controlOf(event).value)}>
+  return html`<select aria-label=${label} aria-invalid=${errorId ? "true" : nothing} aria-describedby=${errorId ?? nothing}
+    @change=${(event: Event): void => pick(controlOf(event).value)}>
     ${choices.map(([each, words]) => html`<option value=${each} .selected=${live(each === value)}>${words}</option>`)}
   </select>`;
 }
@@ -28,20 +31,10 @@ export function checkbox(
   </label>`;
 }
 
-export interface TextBox {
-  readonly label: string;
-  readonly value: string;
-  readonly placeholder?: string;
-  /** The id of the message that says what is wrong with it. */
-  readonly errorId?: string;
-  commit(typed: string): void;
-}
-
-/** Numbers go in text boxes too: a number input drops what it cannot read, and then no message could name it. */
-export function textBox({ label, value, placeholder, errorId, commit }: TextBox): TemplateResult {
-  return html`<input type="text" autocomplete="off" spellcheck="false" aria-label=${label} .value=${value}
-    placeholder=${placeholder ?? nothing} aria-invalid=${errorId ? "true" : nothing} aria-describedby=${errorId ?? nothing}
-    @change=${(event: Event): void => commit(controlOf(event).value)} />`;
+/** For text that counts as it is typed. */
+export function liveBox(value: string, type: (typed: string) => void, invalid = false): TemplateResult {
+  return html`<input type="text" class="live" autocomplete="off" spellcheck="false" aria-invalid=${invalid} .value=${live(value)}
+    @input=${(event: Event): void => type(controlOf(event).value)} />`;
 }
 
 export function labelled(label: string, control: TemplateResult): TemplateResult {
@@ -70,3 +63,5 @@ export function chips<T extends string>(
     ${all.map((item) => html`<button type="button" aria-pressed=${chosen.includes(item)} @click=${toggle(item)}>${names[item]}</button>`)}
   </div>`;
 }
+
+export { textBox } from "./text-box.ts";

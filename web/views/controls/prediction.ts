@@ -1,19 +1,20 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { describeBadCell } from "../../locales/errors.ts";
-
+import type { Label } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
-
 import { shorten } from "../notation.ts";
-import { formatNumber, parseCell } from "../numbers.ts";
+import { cellFault, formatNumber, parseCell } from "../numbers.ts";
 import { View } from "../view.ts";
-import { errorLine, labelled } from "./inputs.ts";
+import { errorLine, labelled, liveBox } from "./inputs.ts";
 
 /** Type an x, and get y from the moving line and from the best one. */
 export class PredictionView extends View {
-  readonly #typed: string[] = [];
+  #typed: string[] = [];
+  /** The columns that it was typed for. */
+  #labels: readonly Label[] = [];
 
   override render(): TemplateResult {
     const { scene, result, text } = this.lab;
+    if (this.#labels !== scene.data.labels) [this.#labels, this.#typed] = [scene.data.labels, []];
     const features = scene.data.labels.slice(0, -1);
     const values = features.map((label, index) => parseCell(this.#typed[index] ?? "", label));
     const bad = values.findIndex((value, index) => Number.isNaN(value) && this.#typed[index]?.trim());
@@ -25,17 +26,14 @@ export class PredictionView extends View {
         )[0] ?? null,
         Math.min(15, Math.max(6, result?.problem.equation(position).digits ?? 0)),
       );
-    const type = (index: number) => (event: Event) => {
-      this.#typed[index] = (event.target as HTMLInputElement).value;
+    const type = (index: number) => (typed: string) => {
+      this.#typed[index] = typed;
       this.refresh();
     };
     return html`${features.map(({ name }, index) =>
-      labelled(
-        shorten(name),
-        html`<input type="text" autocomplete="off" aria-invalid=${index === bad} @input=${type(index)} />`,
-      ),
+      labelled(shorten(name), liveBox(this.#typed[index] ?? "", type(index), index === bad)),
     )}
-    ${errorLine(bad < 0 ? null : describeBadCell(text, this.#typed[bad], features[bad].kind))}
+    ${errorLine(bad < 0 ? null : text.sceneFault(cellFault(this.#typed[bad], features[bad])))}
     ${
       result && this.state && !values.some(Number.isNaN)
         ? html`<dl class="figures">

@@ -1,27 +1,67 @@
 import { html, nothing } from "lit";
-import { withoutChosenRun, withRival, withValues } from "../../scene/edits.ts";
-import { chosenIndex } from "../../scene/scene.ts";
+import { withValues } from "../../scene/edits.ts";
+import type { Values } from "../../scene/fields.ts";
+import { withChoice } from "../../scene/presets.ts";
+import { twinOf, withoutChosenRun, withRival } from "../../scene/race.ts";
+import { chosenIndex, chosenRun } from "../../scene/scene.ts";
 import { LIMITS } from "../../solver/limits.ts";
+import type { Descent } from "../../solver/types.ts";
+import { isSecondClick } from "../double-click.ts";
 import { iconButton } from "../icons.ts";
 import type { Lab } from "../lab.ts";
 import type { Content } from "../view.ts";
 import { button } from "./inputs.ts";
 
 /** In a race: which run the controls below are about. */
-export function runTabs({ scene, text, actions }: Lab): Content {
-  if (scene.runs.length === 1) return nothing;
+export function runTabs(lab: Lab, descent: Descent | undefined): Content {
+  const { scene, text, actions } = lab;
   const choose = (run: number) => (): void => actions.edit((current) => withValues(current, { run }));
+  const remove = (): unknown => isSecondClick() || actions.edit(withoutChosenRun);
   return html`<div class="row" role="group" aria-label=${text.runs}>
-    <span class="grow">${text.runs}</span>
-    ${scene.runs.map(
-      (_, run) => html`<button type="button" class="square tab run${run + 1}" aria-label=${text.run(run + 1)}
-        aria-pressed=${run === chosenIndex(scene)} @click=${choose(run)}>${run + 1}</button>`,
-    )}
-    ${iconButton("plus", text.addRun, () => actions.edit(withRival), scene.runs.length < LIMITS.runs)}
-    ${iconButton("close", text.removeRun, () => actions.edit(withoutChosenRun))}
-  </div>`;
+      <span class="grow">${text.runs}</span>
+      ${scene.runs.map(
+        (
+          { number },
+          run,
+        ) => html`<button type="button" class="square tab run${number}" aria-label=${text.run(number)}
+          aria-pressed=${run === chosenIndex(scene)} @click=${choose(run)}>${number}</button>`,
+      )}
+      ${iconButton("plus", text.addRun, () => actions.edit(withRival), scene.runs.length < LIMITS.runs)}
+      ${iconButton("close", text.removeRun, remove)}
+    </div>
+    ${descent ? offerDifference(lab, descent) : nothing}`;
 }
 
-export function startRace({ scene, text, actions }: Lab): Content {
-  return scene.runs.length === 1 ? button(text.addRun, () => actions.edit(withRival), "start-race") : nothing;
+/** For as long as the chosen run is a copy of another: the likeliest things to compare. */
+function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): Content {
+  const run = chosenRun(scene);
+  const twin = twinOf(run, scene.runs);
+  if (!twin) return nothing;
+  const { rivals, words } = text;
+  const paced = run.method !== "line-search";
+  const rateTimes = (factor: number): Partial<Values> => ({
+    rate: Number((settings.rate * factor).toPrecision(2)),
+    schedule: run.rate === "auto" && settings.schedule !== "constant" ? settings.schedule : run.schedule,
+  });
+  const scaling = run.scaling === "none" ? "standardize" : "none";
+  const offers: (readonly [string, Partial<Values>] | false)[] = [
+    ...(["plain", "momentum", "adam"] as const).map(
+      (method) => method !== run.method && ([words.method[method], { method }] as const),
+    ),
+    paced && [rivals.faster, rateTimes(3)],
+    paced && [rivals.slower, rateTimes(1 / 3)],
+    paced &&
+      (run.batchSize === null ? [rivals.oneRow, { batchSize: 1 }] : [rivals.allRows, { batchSize: null }]),
+    [words.scaling[scaling], { scaling }],
+  ];
+  const take = (values: Partial<Values>) => (): void =>
+    actions.edit((current) => withChoice(current, values), { replay: true });
+  return html`<p class="note">${rivals.same(run.number, twin.number)}</p>
+    <div class="chips" role="group" aria-label=${rivals.label}>
+      ${offers.map((offer) => (offer ? button(offer[0], take(offer[1])) : nothing))}
+    </div>`;
+}
+
+export function startRace({ text, actions }: Lab): Content {
+  return button(text.addRun, () => actions.edit(withRival), "start-race");
 }

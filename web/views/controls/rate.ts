@@ -1,31 +1,33 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { withValues } from "../../scene/edits.ts";
+import { withChoice } from "../../scene/presets.ts";
 import { chosenRun } from "../../scene/scene.ts";
 import type { Descent } from "../../solver/types.ts";
 import type { Lab } from "../lab.ts";
 import { formatShort } from "../numbers.ts";
 import { clamp, span } from "../plot/interval.ts";
+import { stableLimit } from "../status/verdict-text.ts";
 import type { Content } from "../view.ts";
-import { fieldBox, fieldError } from "./field.ts";
+import { fieldBox } from "./field.ts";
+import { errorAt } from "./refusal.ts";
 
 /** The slider moves in powers of ten, by this much. */
 const NOTCH = 0.05;
 
 /** A logarithmic slider over the rates that this data needs, with the stable limit marked, and a box beside it. */
 export function rateControl(lab: Lab, descent: Descent | undefined): Content {
-  const { text, actions, scene } = lab;
+  const { text, actions, scene, result } = lab;
   if (chosenRun(scene).method === "line-search") return html`<p class="note">${text.lineSearchRate}</p>`;
 
   const [low, high] = (descent?.insight.rateRange ?? [1e-3, 10]).map((rate) => Math.log10(rate));
   const ends = [Math.floor(low / NOTCH), Math.ceil(high / NOTCH)] as const;
   const rate = descent?.settings.rate ?? 1;
-  const limit = descent?.insight.largestStableRate ?? null;
+  const limit = result && descent ? stableLimit(result, descent) : null;
   const stableShare = limit === null ? 1 : clamp((Math.log10(limit) / NOTCH - ends[0]) / span(ends), [0, 1]);
 
   const slide = (event: Event): void => {
     const rate = Number((10 ** (NOTCH * (event.target as HTMLInputElement).valueAsNumber)).toPrecision(2));
-    actions.edit((current) => withValues(current, { rate }), { gesture: true });
+    actions.edit((current) => withChoice(current, { rate }), { gesture: true });
   };
   return html`<div class="rate">
       <input type="range" aria-label=${text.fields.rate} aria-valuetext=${formatShort(rate)} min=${ends[0]} max=${ends[1]}
@@ -34,5 +36,5 @@ export function rateControl(lab: Lab, descent: Descent | undefined): Content {
       ${fieldBox(lab, "rate", descent?.settings.rate)}
     </div>
     ${limit === null ? nothing : html`<p class="note limit">${text.unstableAbove(formatShort(limit))}</p>`}
-    ${fieldError(lab, "rate")}`;
+    ${errorAt(lab, "rate")}`;
 }

@@ -1,16 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Position, State } from "../../solver/types.ts";
 import type { Lab } from "../lab.ts";
-import { formatEquation } from "../notation.ts";
+import { formatEquation, shownEquation } from "../notation.ts";
 import { formatNumber } from "../numbers.ts";
+import { runNumber } from "../palette.ts";
 
 /** In characters. Longer ones are set smaller, and scroll. */
 const LONG_EQUATION = 48;
 
 function equationAt({ result }: Lab, position: Position | undefined): string {
   if (!result || !position) return "";
-  const dated = result.scene.data.labels[0].kind === "date";
-  return formatEquation(result.scene, result.problem.equation(position, dated));
+  return formatEquation(result.scene, shownEquation(result.problem, result.scene.data, position));
 }
 
 export const bestEquation = (lab: Lab): string => equationAt(lab, lab.result?.problem.best.position);
@@ -21,7 +21,7 @@ export function equations(lab: Lab, best: string, run: number, state: State | un
   const long = best.length > LONG_EQUATION;
   const r2 = result?.problem.best.r2 ?? null;
   return html`<div class="equations ${long ? "long" : ""}">
-    <span class="key run${run + 1}">${text.now}</span>
+    <span class="key run${runNumber(lab.palette, run)}">${text.now}</span>
     <div role="group" aria-label=${text.now} tabindex=${long ? 0 : nothing}>
       <span class="equation now">${equationAt(lab, state?.position)}</span>
     </div>

@@ -110,6 +110,7 @@ export class FitView extends ChartView {
 
   override updated(): void {
     super.updated();
+    this.classList.toggle("tall", this.querySelector(".long") !== null);
     this.#placePointTools();
   }
 

@@ -16,7 +16,8 @@ export function pairPicker({ scene, text, actions }: Lab): Content {
   );
   const pick = (axis: number) => (picked: string) => {
     // Picking the other axis's parameter swaps the two.
-    const next = Number(picked) === pair[1 - axis] ? pair.toReversed() : pair.with(axis, Number(picked));
+    const other = Number(picked) === pair[1 - axis] ? pair[axis] : pair[1 - axis];
+    const next = axis === 0 ? [Number(picked), other] : [other, Number(picked)];
     actions.edit((current) => withValues(current, { pair: next }));
   };
   return html`<div class="pair">

@@ -1,7 +1,7 @@
 /** The marks that mean the same in every panel. */
 import { bisectRight, cross, range } from "d3-array";
 import type { Trace } from "../../solver/types.ts";
-import { RUN_DASHES, runColour } from "../palette.ts";
+import { runColour, runDashes, runNumber } from "../palette.ts";
 import { clamp } from "./interval.ts";
 import type { Pen, Pixel, Style } from "./pen.ts";
 
@@ -14,7 +14,7 @@ export const bestStyle = (pen: Pen): Style => ({
 
 export const runStyle = (pen: Pen, run: number, width = 2.5): Style => ({
   stroke: runColour(pen.palette, run),
-  dash: RUN_DASHES[run],
+  dash: runDashes(pen.palette, run),
   width,
 });
 
@@ -73,7 +73,7 @@ export function drawRunners(pen: Pen, places: readonly (Pixel | undefined)[], ch
     context.textAlign = "center";
     context.textBaseline = "middle";
     context.fillStyle = palette.surface;
-    context.fillText(String(run + 1), at[0], at[1] + 0.5);
+    context.fillText(String(runNumber(palette, run)), at[0], at[1] + 0.5);
   }
 }
 

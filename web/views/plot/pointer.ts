@@ -1,3 +1,4 @@
+import { isSecondClick } from "../double-click.ts";
 import { distance, type Pixel } from "./pen.ts";
 
 /** What a press took hold of. */
@@ -56,7 +57,7 @@ export function trackPointer(surface: HTMLElement, grab: Grab, signal: AbortSign
     const { grip, moved } = press;
     press = null;
     if (moved) grip.drop?.();
-    else if (event.type === "pointerup") grip.tap?.();
+    else if (event.type === "pointerup" && !isSecondClick()) grip.tap?.();
   };
 
   // A finger anywhere but on a handle scrolls the page, as the stylesheet's touch-action allows.

@@ -1,10 +1,9 @@
 import { html, nothing } from "lit";
 import { isLesson, LESSONS, lessonScene } from "../../lessons/index.ts";
 import { type Text, wordFor } from "../../locales/index.ts";
-import { sameData } from "../../scene/attributes.ts";
-import { withEveryRun } from "../../scene/edits.ts";
+import { sameSetup } from "../../scene/compare.ts";
 import { formatField } from "../../scene/field-text.ts";
-import { sameValue, type Values } from "../../scene/fields.ts";
+import type { Values } from "../../scene/fields.ts";
 import type { LabelledField } from "../controls/field.ts";
 import { button } from "../controls/inputs.ts";
 import { type Content, View } from "../view.ts";
@@ -21,13 +20,12 @@ export class LessonView extends View {
   #answered: string | null = null;
 
   override render(): Content {
-    const { scene, result, text, actions } = this.lab;
+    const { scene, opening, result, text, actions } = this.lab;
     if (!isLesson(scene.lesson)) return nothing;
-    const original = lessonScene(scene.lesson);
     const { title, question, answer } = text.lessons[scene.lesson];
-    const untouched =
-      sameData(original.data, scene.data) &&
-      sameValue([original.model, original.runs], [scene.model, scene.runs]);
+    const original = lessonScene(scene.lesson);
+    const beginning = opening?.lesson === scene.lesson ? opening : original;
+    const untouched = sameSetup(original, scene);
     const ended = result?.runs.every(
       ({ verdict, steps }, run) => verdict !== "running" && this.moment?.states[run]?.step === steps,
     );
@@ -36,20 +34,15 @@ export class LessonView extends View {
 
     const restart = (): void => {
       this.#answered = null;
-      actions.seek(0);
-      actions.edit(({ view }) => ({ ...original, view: { ...view, run: 0 } }));
+      actions.load({ ...beginning, view: { ...scene.view, run: beginning.view.run, step: 0 } });
     };
-    return html`<div class="row"><h2 class="grow">${title}</h2>${untouched ? nothing : button(text.restartLesson, restart, "quiet")}</div>
+    return html`<div class="row"><h2 class="grow">${title}</h2>${sameSetup(beginning, scene) ? nothing : button(text.restartLesson, restart, "quiet")}</div>
       <p><strong>${text.predictFirst}</strong>${question}</p>
       <p class="answer ${this.#answered ? "" : "pending"}">
         <span class="reveal">${scene.view.controls.includes("playback") ? text.answerFollows : button(text.playForAnswer, actions.play, "quiet")}</span>
         <span class="words"><strong>${untouched ? text.answer : text.answerBeforeChanges}</strong>${answer}
-          ${LESSONS[scene.lesson].tries?.map((values) => button(describeValues(text, values), () => this.#try(values), "quiet"))}
+          ${LESSONS[scene.lesson].tries?.map((values) => button(describeValues(text, values), () => this.set(values, { replay: true }), "quiet"))}
         </span>
       </p>`;
-  }
-
-  #try(values: Partial<Values>): void {
-    this.lab.actions.edit((scene) => withEveryRun(scene, values), { replay: true });
   }
 }

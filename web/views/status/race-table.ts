@@ -1,19 +1,14 @@
 import { html, type TemplateResult } from "lit";
 import { type Text, wordFor } from "../../locales/index.ts";
+import { differences } from "../../scene/compare.ts";
 import { formatField } from "../../scene/field-text.ts";
-import { fieldsOf, sameValue } from "../../scene/fields.ts";
-import type { Run } from "../../scene/scene.ts";
 import type { Moment, Result } from "../lab.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
 import { stepsPerPass } from "../timeline.ts";
 
 /** A run is known by the settings in which the runs differ. */
 function distinguish(text: Text, { scene, runs }: Result, index: number): string {
-  const names = fieldsOf("run") as (keyof Run)[];
-  const differing = names.filter((name) =>
-    scene.runs.some((run) => !sameValue(run[name], scene.runs[0][name])),
-  );
-  const phrases = differing.map((name) => {
+  const phrases = differences(scene.runs).map((name) => {
     const value = scene.runs[index][name];
     if (name === "method" || name === "scaling") return wordFor(text, name, String(value));
     if (name === "rate") return `${text.fields.rate} ${formatShort(runs[index].descent.settings.rate)}`;
@@ -21,7 +16,7 @@ function distinguish(text: Text, { scene, runs }: Result, index: number): string
     if (typeof value === "number") return `${text.fields[name]} ${formatAmount(value)}`;
     return value === null ? "" : `${text.fields[name]} ${wordFor(text, name, formatField(value))}`;
   });
-  return phrases.filter(Boolean).join(text.comma) || text.run(index + 1);
+  return phrases.filter(Boolean).join(text.comma) || text.run(scene.runs[index].number);
 }
 
 export function raceTable(text: Text, result: Result, { states }: Moment): TemplateResult {
@@ -32,8 +27,9 @@ export function raceTable(text: Text, result: Result, { states }: Moment): Templ
     </tr></thead>
     <tbody>${states.map(({ step, cost }, index) => {
       const { steps, verdict } = result.runs[index];
+      const { number } = result.scene.runs[index];
       return html`<tr>
-        <th scope="row" class="words"><span class="badge run${index + 1}">${index + 1}</span>${distinguish(text, result, index)}</th>
+        <th scope="row" class="words"><span class="badge run${number}">${number}</span>${distinguish(text, result, index)}</th>
         <td>${formatCount(step)}</td>
         <td>${formatAmount(step / stepsPerPass(result, index))}</td>
         <td>${formatCost(cost)}</td>

@@ -1,7 +1,8 @@
 /** A run's outcome in words, with this data's numbers. */
 import type { Text } from "../../locales/index.ts";
-import { inNarrowValley } from "../../scene/cures.ts";
+import type { Cause } from "../../scene/causes.ts";
 import type { Run } from "../../scene/scene.ts";
+import type { Descent } from "../../solver/types.ts";
 import type { Result } from "../lab.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
 
@@ -21,35 +22,37 @@ function toldApart(a: number, b: number): [string, string] {
   return [formatShort(a, digits), formatShort(b, digits)];
 }
 
-function cause(text: Text, { scene, problem, runs }: Result, index: number): string {
-  const { descent, verdict } = runs[index];
-  const { rate, batchSize } = descent.settings;
-  const { largestStableRate: limit, bestRate } = descent.insight;
-  const sampled = batchSize < problem.best.rowsUsed;
-
-  if (verdict === "diverged") {
-    return limit !== null && rate >= limit
-      ? text.causes.unstable(...toldApart(rate, limit))
-      : text.causes.tooLarge;
-  }
-  if (verdict === "hovering") return sampled ? text.causes.noise : text.causes.fixedRate;
-  if (inNarrowValley(descent))
-    return scene.runs[index].scaling === "none" ? text.causes.unscaled : text.causes.alike;
-  if (verdict === "stopped-early") return text.causes.looseRule;
-  return bestRate !== null && rate < bestRate / 10 ? text.causes.tooSmall : text.causes.fewSteps;
+/** The rate above which the run diverges. For any other kind of run, the solver's figure is only a cautious bound. */
+export function stableLimit({ scene, problem }: Result, { settings, insight }: Descent): number | null {
+  const exact =
+    scene.model.loss === "squared" &&
+    settings.batchSize === problem.best.rowsUsed &&
+    settings.schedule === "constant";
+  return exact ? insight.largestStableRate : null;
 }
 
-/** The sentence that follows the verdict's name. */
-export function describeOutcome(text: Text, result: Result, index: number): string {
-  const { verdict, steps, trace } = result.runs[index];
-  if (verdict === "converged")
-    return steps ? text.convergedAfter(steps, formatCount(steps)) : text.startedAtBest;
+function describeCause(text: Text, result: Result, descent: Descent, cause: Cause): string {
+  const { rate } = descent.settings;
+  const limit = stableLimit(result, descent) ?? Infinity;
+  return cause === "tooLarge" && rate > limit ? text.unstable(...toldApart(rate, limit)) : text.causes[cause];
+}
+
+/** The sentences that follow the verdict's name. */
+export function describeOutcome(text: Text, result: Result, index: number, cause: Cause | null): string {
+  const { descent, verdict, steps, trace } = result.runs[index];
+  if (verdict === "converged") {
+    const needed = descent.stepsToOptimum;
+    return text.sentences(
+      needed ? text.convergedAfter(needed, formatCount(needed)) : text.startedAtBest,
+      needed < steps ? text.wentOn(formatCount(steps)) : steps ? "" : text.noStepToTake,
+    );
+  }
   const last = trace.cost.length - 1;
   const gap =
     verdict === "diverged"
       ? text.costGrew
       : describeGap(text, trace.cost[last], result.problem.best.cost, trace.excess[last]);
-  return text.sentences(gap, cause(text, result, index));
+  return text.sentences(gap, cause ? describeCause(text, result, descent, cause) : "");
 }
 
 /** The other methods size their own steps, whatever the scale of the cost. */
@@ -59,9 +62,11 @@ export const halfNote = ({ why }: Text, method: Run["method"]): string =>
   followsRate(method) ? why.half : why.halfAlone;
 
 /** The paragraphs behind "Why?". */
-export function explainOutcome(text: Text, { scene, problem, runs }: Result, index: number): string[] {
+export function explainOutcome(text: Text, result: Result, index: number): string[] {
+  const { scene, problem, runs } = result;
   const { descent, verdict } = runs[index];
-  const { conditionNumber, largestStableRate, bestRate, forecastSteps, noiseFloor } = descent.insight;
+  const { conditionNumber, bestRate, forecastSteps, noiseFloor } = descent.insight;
+  const largestStableRate = stableLimit(result, descent);
   const { stopRule, method } = scene.runs[index];
   const flat = problem.best.dependent.length > 0;
 

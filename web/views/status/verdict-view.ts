@@ -1,7 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { type Cause, findCause } from "../../scene/causes.ts";
 import { type Cure, findCure } from "../../scene/cures.ts";
+import { withValues } from "../../scene/edits.ts";
+import type { Job } from "../../solver/job.ts";
 import { button } from "../controls/inputs.ts";
-import type { Result, RunResult } from "../lab.ts";
+import type { Result, RunResult, Task } from "../lab.ts";
+import { formatCount } from "../numbers.ts";
+import { runNumber } from "../palette.ts";
 import { canEditPoints } from "../points.ts";
 import { type Content, View } from "../view.ts";
 import { raceTable } from "./race-table.ts";
@@ -20,13 +25,14 @@ export class VerdictView extends View {
     }
     const racing = result.runs.length > 1;
     const ended = run.verdict !== "running" && state.step === run.steps;
-    if (!ended) this.task("cure").clear();
+    if (!ended) for (const name of ["cause", "cure"]) this.task(name).clear();
+    const number = runNumber(this.lab.palette, this.chosen);
     const invitation =
       canEditPoints(this.lab) && scene.view.panels.includes("fit") ? text.invitation : text.invitationLocked;
     const progress = state.step === 0 ? invitation : describeGap(text, state.cost, result.problem.best.cost);
 
     return html`<div class="verdict ${ended ? run.verdict : ""}">
-        ${racing ? html`<span class="badge run${this.chosen + 1}">${this.chosen + 1}</span>` : nothing}
+        ${racing ? html`<span class="badge run${number}">${number}</span>` : nothing}
         ${ended ? this.#outcome(result, run) : html`<p>${progress}</p>`} ${this.#working(result)}
       </div>
       ${
@@ -39,12 +45,14 @@ export class VerdictView extends View {
 
   /** While a long run is still being worked out ahead of the playhead. */
   #working({ runs }: Result): Content {
-    const { text, actions, canUndo, inGesture } = this.lab;
+    const { text, actions, cancelled, inGesture } = this.lab;
     const run = runs.find(({ verdict }) => verdict === "running");
     if (!run) return nothing;
+    if (cancelled)
+      return html`<div class="row">${text.cancelledAt(formatCount(run.steps))}${button(text.resume, actions.resume)}</div>`;
     return html`<div class="row busy">
       ${text.working}<progress aria-label=${text.working} value=${run.steps} max=${run.descent.settings.maxSteps}></progress>
-      ${canUndo && !inGesture ? button(text.cancel, actions.undo) : nothing}
+      ${inGesture ? nothing : button(text.cancel, actions.cancel)}
     </div>`;
   }
 
@@ -55,21 +63,31 @@ export class VerdictView extends View {
       this.refresh();
       this.updateComplete.then(() => this.querySelector(".why")?.scrollIntoView({ block: "nearest" }));
     };
-    return html`<p><strong>${text.verdicts[run.verdict]}${text.colon}</strong>${describeOutcome(text, result, this.chosen)}</p>
+    const finding = this.#trial<Cause>("cause", findCause, result, run);
+    const cause = finding.progress === null ? finding.value : null;
+    return html`<p><strong>${text.verdicts[run.verdict]}${text.colon}</strong>${describeOutcome(text, result, this.chosen, cause)}</p>
       <div class="row">
         ${this.#cure(result, run)}
         <button type="button" class="quiet" aria-expanded=${this.#whyOpen} @click=${toggleWhy}>${text.whyQuestion}</button>
       </div>`;
   }
 
-  #cure({ problem, scene }: Result, { descent, verdict }: RunResult): Content {
-    const { text, inGesture, actions } = this.lab;
-    const task = this.task<Cure | null>("cure");
-    if (verdict === "converged" || inGesture) {
-      task.clear();
-      return nothing;
-    }
-    task.want([problem, descent], () => findCure(problem, scene.runs[this.chosen], descent));
+  /** Tries other settings on a run that did not converge. */
+  #trial<T>(
+    name: string,
+    find: (...run: Parameters<typeof findCure>) => Job<T | null>,
+    { problem, scene }: Result,
+    { descent, verdict }: RunResult,
+  ): Task<T | null> {
+    const task = this.task<T | null>(name);
+    if (verdict === "converged" || this.lab.inGesture) task.clear();
+    else task.want([problem, descent], () => find(problem, scene.runs[this.chosen], descent));
+    return task;
+  }
+
+  #cure(result: Result, run: RunResult): Content {
+    const { text, actions } = this.lab;
+    const task = this.#trial<Cure>("cure", findCure, result, run);
     const cure = task.value;
     if (task.progress !== null) return html`<span class="busy">${text.findingCure}</span>`;
     if (!cure) return nothing;
@@ -77,7 +95,8 @@ export class VerdictView extends View {
       // The button is about to go, and the keyboard's place with it.
       this.parentElement?.querySelector<HTMLElement>(".play")?.focus({ preventScroll: true });
       actions.seek(Infinity);
-      this.set(cure.values, { replay: true });
+      // Exactly what was tried, so no preset gives way.
+      actions.edit((scene) => withValues(scene, cure.values), { replay: true });
     };
     return button(text.cures[cure.name], apply, "primary cure");
   }

@@ -1,5 +1,6 @@
 /** The cost over an area, as a mesh in three dimensions. */
-import { range } from "d3-array";
+import { color } from "chart.js/helpers";
+import { greatest, range } from "d3-array";
 import type { Palette } from "../palette.ts";
 import { type Area, clamp, extent, middle, span } from "../plot/interval.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
@@ -59,7 +60,7 @@ export class Bowl {
       [1, 1, 0],
       [-1, 1, 0],
     ];
-    const [x, y] = floor.toSorted((a, b) => distanceOf(camera, b) - distanceOf(camera, a))[0];
+    const [x, y] = greatest(floor, (corner) => distanceOf(camera, corner)) as Point;
     pen.polygon(floor.map(at), { stroke: muted, alpha: 0.5 });
     pen.line([at([x, y, 0]), at([x, y, 1])], { stroke: muted, alpha: 0.5 });
 
@@ -90,14 +91,11 @@ export class Bowl {
 
 const mixed = new WeakMap<Palette, string[]>();
 
-/** Opaque, from the lowest to the highest. A canvas is slow to mix colours, so it is asked once. */
-function shadesOf({ context, palette }: Pen): string[] {
-  const shades =
-    mixed.get(palette) ??
-    range(SHADES).map((level) => {
-      context.fillStyle = `color-mix(in srgb, ${palette.contour} ${85 - 3.5 * level}%, ${palette.surface})`;
-      return context.fillStyle;
-    });
+/** Opaque, from the lowest to the highest. They are mixed once, not in every frame. */
+function shadesOf({ palette }: Pen): string[] {
+  const mix = (share: number): string =>
+    color(palette.contour).mix(color(palette.surface), share).rgbString() as string;
+  const shades = mixed.get(palette) ?? range(SHADES).map((level) => mix(0.85 - 0.035 * level));
   mixed.set(palette, shades);
   return shades;
 }

@@ -1,13 +1,16 @@
 import { range } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import { describeBadCell } from "../../locales/errors.ts";
 import { columnsOf, gapsIn, nextGap } from "../../scene/data.ts";
+import { SceneError } from "../../scene/faults.ts";
 import { addPoint, isHeldOut, movePoint, pointAt } from "../../scene/points.ts";
 import type { Data } from "../../scene/scene.ts";
-import { button, errorLine, textBox } from "../controls/inputs.ts";
+import { button } from "../controls/inputs.ts";
+import { errorAt, refusedAt } from "../controls/refusal.ts";
+import { textBox } from "../controls/text-box.ts";
 import { iconButton } from "../icons.ts";
-import { formatCell, formatCount, parseCell } from "../numbers.ts";
+import { cellFault, formatCell, formatCount, parseCell } from "../numbers.ts";
 import { deletePoint, holdOutPoint } from "../points.ts";
 import { type Content, View } from "../view.ts";
 import { ROW_PIXELS, RowWindow } from "./row-window.ts";
@@ -15,12 +18,13 @@ import { ROW_PIXELS, RowWindow } from "./row-window.ts";
 /** The stylesheet keeps the table's box no taller than this. */
 const TALLEST = 420;
 
+const cellName = (row: number, column: number): string => `cell-${row}-${column}`;
+
 /** The points as an editable table. Only the rows in view exist, so its cost does not grow with the data. */
 export class TableView extends View {
   #scrollTop = 0;
   #viewHeight = TALLEST;
   #revealed: number | null = null;
-  #refused: { data: Data; row: number; column: number; typed: string } | null = null;
   /** The column to put the cursor in, once the selected row has been rendered. */
   #focusColumn: number | null = null;
 
@@ -96,11 +100,14 @@ export class TableView extends View {
     // A box also commits as it is removed, by when its row may be gone, or belong to other data.
     const { data: current } = this.lab.scene;
     if (labels !== current.labels || row >= current.y.length) return;
-    const value = parseCell(typed, labels[column]);
-    this.#refused = Number.isNaN(value) && typed.trim() ? { data: current, row, column, typed } : null;
-    if (!this.#refused)
-      this.lab.actions.editData((data) => movePoint(data, row, pointAt(data, row).with(column, value)));
-    this.refresh();
+    const change = (data: Data): Data => {
+      const values = pointAt(data, row);
+      values[column] = parseCell(typed, labels[column]);
+      if (Number.isNaN(values[column]) && typed.trim())
+        throw new SceneError(cellFault(typed, labels[column]));
+      return movePoint(data, row, values);
+    };
+    this.lab.actions.editData(change, { input: { control: cellName(row, column), typed } });
   }
 
   #press(event: KeyboardEvent, row: number, column: number): void {
@@ -115,8 +122,7 @@ export class TableView extends View {
   override render(): TemplateResult {
     const { scene, result, text } = this.lab;
     const { data, view } = scene;
-    if (this.#refused?.data !== data) this.#refused = null;
-    const refused = this.#refused;
+    const refused = this.lab.notice?.input?.control;
     const { from, top } = this.#window.at(this.#scrollTop);
     const to = Math.min(data.y.length, from + Math.ceil(TALLEST / ROW_PIXELS) + 2);
     const skipped = result?.problem.best.rowsSkipped ?? 0;
@@ -140,7 +146,7 @@ export class TableView extends View {
           )}
         </div>
       </div>
-      ${errorLine(refused && describeBadCell(text, refused.typed, data.labels[refused.column].kind), "cell-error")}`;
+      ${refused?.startsWith("cell-") ? errorAt(this.lab, refused) : nothing}`;
   }
 
   #row(row: number): TemplateResult {
@@ -150,12 +156,11 @@ export class TableView extends View {
     const gaps = gapsIn(data, row);
     const cell = (values: Float64Array, column: number): TemplateResult => {
       const label = data.labels[column];
-      const refused = this.#refused?.row === row && this.#refused.column === column ? this.#refused : null;
       const box = textBox({
         label: `${label.name}, ${text.point(row + 1)}`,
-        value: refused?.typed ?? formatCell(values[row], label),
+        value: formatCell(values[row], label),
         placeholder: text.gapCell,
-        errorId: refused ? "cell-error" : undefined,
+        refused: refusedAt(lab, cellName(row, column)),
         commit: (typed) => this.#commit(data, row, column, typed),
       });
       return html`<span role="cell" @keydown=${(event: KeyboardEvent): void => this.#press(event, row, column)}>
@@ -169,7 +174,7 @@ export class TableView extends View {
       ${columnsOf(data).map(cell)}
       <span role="cell" class="row">
         <input type="checkbox" aria-label="${text.holdOut}, ${text.point(row + 1)}" ?disabled=${view.locked}
-          .checked=${isHeldOut(data, row)} @change=${(): void => holdOutPoint(lab, row)} />
+          .checked=${live(isHeldOut(data, row))} @change=${(): void => holdOutPoint(lab, row)} />
         ${view.locked ? nothing : iconButton("close", `${text.delete}, ${text.point(row + 1)}`, () => deletePoint(lab, row))}
       </span>
     </div>`;

@@ -1,0 +1,260 @@
+/** A control shows the scene's value, or is marked as not applied, and does what it says. */
+import { expect, test } from "./support/lab.ts";
+
+const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+const ys = async (lab) => (await lab.scene()).data.y;
+
+test("Ctrl+Z in a cell undoes the edit, and Esc or Ctrl+Z gives up one that is being typed", async ({
+  page,
+  lab,
+}) => {
+  await lab.button("Table").click();
+  const cell = box(page, "y, Point 1");
+  for (let round = 0; round < 2; round++) {
+    await lab.type("y, Point 1", "9999");
+    await page.keyboard.press("Control+z");
+    await expect(cell).toHaveValue("250");
+    await lab.expectLineThroughPoints("best");
+  }
+  await lab.type("y, Point 1", "260");
+  for (const key of ["Escape", "Control+z"]) {
+    await cell.fill("77");
+    await expect(cell).toHaveCSS("outline-style", "dashed");
+    await cell.press(key);
+    await expect(cell).toHaveValue("260");
+    await cell.blur();
+    expect((await ys(lab))[0]).toBe(260);
+  }
+});
+
+for (const [typed, message] of [
+  ["1e200", /too large.*not applied/],
+  ["abc", /"abc" is not a number.*not applied/],
+]) {
+  test(`a refused ${typed} is marked in its cell, until Esc`, async ({ page, lab }) => {
+    await lab.button("Table").click();
+    const cell = box(page, "y, Point 1");
+    await lab.type("y, Point 1", typed);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await expect(cell).toHaveValue(typed);
+    await expect(cell).toHaveAttribute("aria-invalid", "true");
+    await cell.press("Escape");
+    await expect(cell).toHaveValue("250");
+    await expect(page.getByRole("alert")).toHaveCount(0);
+    expect((await ys(lab))[0]).toBe(250);
+  });
+}
+
+test("a prediction is for the values in its boxes", async ({ page, lab }) => {
+  await page.getByText("Predict", { exact: true }).click();
+  await page.getByLabel("Lesson").selectOption("features");
+  for (const name of ["area", "rooms", "age"]) await box(page, name).fill("3");
+  await expect(page.locator("output")).toBeVisible();
+  await page.getByLabel("Lesson").selectOption("outlier");
+  await lab.button("Undo").click();
+  await expect(box(page, "rooms")).toHaveValue("");
+  await expect(page.locator("output")).toHaveCount(0);
+});
+
+test("Cancel stops an endless run and undoes nothing, and Continue goes on", async ({ page, lab }) => {
+  await page.getByText("More settings").click();
+  await lab.type("Step limit", "1e12");
+  await page.getByLabel("Stop when").selectOption("never");
+  await lab.button("Table").click();
+  const before = await lab.scene();
+  const total = lab.element.locator(".step .note");
+  for (let round = 0; round < 2; round++) {
+    await lab.button("Cancel").click();
+    await expect(lab.verdict).toContainText("Cancelled at step");
+    const steps = await total.innerText();
+    await page.waitForTimeout(300);
+    await expect(total).toHaveText(steps);
+    expect(await lab.scene()).toEqual(before);
+    await lab.button("Continue").click();
+    await expect(total).not.toHaveText(steps);
+  }
+});
+
+test("Cancel stops the search for the best fit of large data, and leaves no old answer on show", async ({
+  page,
+  lab,
+}) => {
+  await lab.element.evaluate((element) => {
+    const x = Float64Array.from({ length: 1e6 }, (_, row) => row / 1e5);
+    element.setData({ x, y: x.map((value, row) => 1 + 2 * value + Math.sin(row) ** 3) });
+  });
+  await lab.expectEquation("best", [1, 2]);
+  await page.getByLabel("Shape").selectOption("3");
+  await page.getByLabel("Loss").selectOption("absolute");
+  await page.locator(".waiting").getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByText("Cancelled before the answer")).toBeVisible();
+  await expect(lab.element.locator(".equation.best")).toHaveText("");
+  expect((await lab.scene()).model).toMatchObject({ degree: 3, loss: "absolute" });
+  await lab.button("Continue").click();
+  await expect(lab.element.locator(".equation.best")).toContainText("x³", { timeout: 60_000 });
+});
+
+test("undo never moves the selection to another point", async ({ page, lab }) => {
+  await page.mouse.click(...(await lab.spot("fit", 1, 250)));
+  await lab.button("Delete").click();
+  await page.mouse.click(...(await lab.spot("fit", 3.2, 730)));
+  await page.keyboard.press("Control+z");
+  await expect(page.locator(".point-tools")).toHaveCount(0);
+  await lab.chart("fit").press("Delete");
+  expect(await ys(lab)).toHaveLength(10);
+});
+
+test("a double click deletes one row, and adds no stray point", async ({ page, lab }) => {
+  await lab.button("Table").click();
+  await lab.button("Delete, Point 1").dblclick({ delay: 60 });
+  expect(await ys(lab)).toHaveLength(9);
+  await page.mouse.click(...(await lab.spot("fit", 2, 480)));
+  await lab.button("Delete").dblclick({ delay: 60 });
+  expect(await ys(lab)).toHaveLength(8);
+  await page.mouse.click(...(await lab.spot("fit", 3.2, 730)));
+  await page.mouse.dblclick(...(await lab.spot("fit", 0.5, 600)), { delay: 60 });
+  expect(await ys(lab)).toHaveLength(8);
+});
+
+test("arrow keys pass a method that is refused", async ({ page, lab }) => {
+  await page.getByLabel("Loss").selectOption("absolute");
+  const method = page.getByLabel("Method");
+  await method.press("ArrowDown");
+  await expect(page.getByRole("alert")).toContainText(/line search.*not applied/);
+  await expect(method).toHaveAttribute("aria-invalid", "true");
+  expect((await lab.scene()).runs[0].method).toBe("plain");
+  await method.press("ArrowDown");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  expect((await lab.scene()).runs[0].method).toBe("momentum");
+});
+
+test("tabbing through Step lets playback go on, and typing there stops it at that step", async ({
+  page,
+  lab,
+}) => {
+  await page.getByLabel("Speed").selectOption("0.25");
+  await lab.button("Play").click();
+  await page.getByRole("slider", { name: "Position in the run" }).press("Tab");
+  await expect(box(page, "Step")).toBeFocused();
+  await expect.poll(async () => Number(await box(page, "Step").inputValue())).toBeGreaterThan(2);
+  await page.keyboard.type("120\n", { delay: 80 });
+  await expect(lab.button("Play")).toBeVisible();
+  expect((await lab.scene()).view.step).toBe(120);
+});
+
+test("a new rival is a copy until the reader picks what differs, and runs keep their colours", async ({
+  page,
+  lab,
+}) => {
+  await lab.button("Race another run").click();
+  await expect(page.getByText("Run 2 is the same as run 1")).toBeVisible();
+  await lab.button("Adam").click();
+  await lab.button("Race another run").click();
+  await lab.button("Momentum").click();
+  await expect(page.getByText("is the same as")).toHaveCount(0);
+  const colours = () =>
+    page
+      .locator(".race .badge")
+      .evaluateAll((all) =>
+        all.map((each) => `${each.textContent} ${getComputedStyle(each).backgroundColor}`),
+      );
+  await lab.skipToEnd();
+  await expect(page.locator(".race tbody tr").nth(1)).toHaveText(/Adam[\s\S]*510[\s\S]*Converged/);
+  const before = await colours();
+  await lab.button("Run 1").click();
+  await lab.button("Remove this run").click();
+  await expect.poll(colours).toEqual(before.slice(1));
+});
+
+test("a race by passes counts passes", async ({ page, lab }) => {
+  await page.getByLabel("Lesson").selectOption("batch-size");
+  await lab.skipToEnd();
+  await lab.button("Race by: Passes").click();
+  await lab.type("Passes", "2");
+  await expect(page.locator(".race tbody td:first-of-type")).toHaveText(["128", "16", "2"]);
+  await expect(lab.element.locator(".step .note")).toHaveText("/ 169");
+});
+
+test("the stable limit is shown only where it is one", async ({ page, lab }) => {
+  await expect(page.getByText("Unstable above 0.322")).toBeVisible();
+  await page.getByLabel("Loss").selectOption("huber");
+  await lab.skipToEnd();
+  await lab.button("Why?").click();
+  await expect(page.locator(".why")).toBeVisible();
+  await expect(page.getByText(/Unstable above|overshoots the steepest/)).toHaveCount(0);
+});
+
+test("a run that never stops says when it reached the best fit", async ({ page, lab }) => {
+  await page.getByText("More settings").click();
+  await lab.type("Step limit", "100000");
+  await page.getByLabel("Stop when").selectOption("never");
+  await lab.skipToEnd();
+  await expect(lab.verdict).toContainText(
+    "It reached the best fit in 4,599 steps. The run went on to step 100,000.",
+  );
+});
+
+test.describe("the opening scene's settings", () => {
+  test("give way after Clear", async ({ page, lab }) => {
+    await lab.button("Clear").click();
+    for (let zoom = 0; zoom < 5; zoom++) await lab.button("Zoom out").click();
+    for (const x of [6, 9, 12]) await page.mouse.click(...(await lab.spot("fit", x, 100 * x)));
+    await lab.skipToEnd();
+    await expect(lab.verdict).toContainText("Converged");
+  });
+
+  test("outlast a moved point, but not one that is moved too far for them", async ({ lab }) => {
+    await lab.button("Table").click();
+    await lab.type("x, Point 1", "1.5");
+    await lab.skipToEnd();
+    expect((await lab.scene()).runs[0].rate).toBe(0.05);
+    await lab.type("x, Point 1", "9999");
+    await lab.skipToEnd();
+    await expect(lab.verdict).toContainText("Converged");
+    await lab.button("Undo").click();
+    expect(await lab.scene()).toMatchObject({
+      runs: [{ rate: 0.05 }],
+      data: { x: [expect.arrayContaining([1.5])] },
+    });
+  });
+});
+
+test.describe("by touch, in Chinese", () => {
+  test.use({ hasTouch: true, isMobile: true, locale: "zh-CN", viewport: { width: 375, height: 740 } });
+
+  test("a typed rate goes to its own run when another is tapped", async ({ page, lab }) => {
+    await lab.button("添加对比方案").tap();
+    await box(page, "学习率").fill("0.2");
+    await lab.button("方案 1").tap();
+    await expect(box(page, "学习率")).toHaveValue("0.05");
+    expect((await lab.scene()).runs.map(({ rate }) => rate)).toEqual([0.05, 0.2]);
+  });
+
+  test("a double tap deletes one row", async ({ page, lab }) => {
+    await lab.button("数据表").tap();
+    const remove = lab.button("删除, 第 1 个点");
+    await remove.scrollIntoViewIfNeeded();
+    const { x, y } = await remove.boundingBox();
+    const device = await page.context().newCDPSession(page);
+    const timestamp = Date.now() / 1000;
+    for (const [index, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
+      const touchPoints = index % 2 ? [] : [{ x: x + 10, y: y + 10 }];
+      await device.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints,
+        timestamp: timestamp + 0.07 * index,
+      });
+    }
+    await page.waitForTimeout(500);
+    expect(await ys(lab)).toHaveLength(9);
+  });
+
+  test("a caption that is typed is in what Copy copies", async ({ page, lab, context }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await lab.button("嵌入").tap();
+    await box(page, "说明文字").fill("我的图");
+    await lab.button("复制").tap();
+    await expect(page.getByText("已复制")).toBeVisible();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('caption="我的图"');
+  });
+});

@@ -1,0 +1,56 @@
+import { html, type TemplateResult } from "lit";
+import { isLesson } from "../lessons/index.ts";
+import type { Language, Text } from "../locales/index.ts";
+import { button, errorLine } from "../views/controls/inputs.ts";
+import { isSecondClick } from "../views/double-click.ts";
+import { shorten } from "../views/notation.ts";
+import { formatCount } from "../views/numbers.ts";
+import { openDialog } from "./dialog.ts";
+import { type Listed, listWork } from "./storage/store.ts";
+
+function nameOf(text: Text, { names, lesson }: Listed): string {
+  if (isLesson(lesson)) return text.lessons[lesson].title;
+  const features = shorten(names.slice(0, -1).join(text.comma), 60);
+  return text.site.workName(shorten(names[names.length - 1]), features);
+}
+
+/** Everything that the reader has made in this browser, to reopen or delete. */
+export async function openRecentDialog(
+  text: Text,
+  language: Language,
+  reopen: (key: number) => void,
+): Promise<void> {
+  const { site } = text;
+  const works = (await listWork()).filter(({ rows }) => rows > 0);
+  const dialog = openDialog(text, site.recent);
+  const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  // A deleted piece keeps its line while the dialog is open, so that a slip can be taken back.
+  const deleted = new Set<Listed>();
+
+  const toggle = (work: Listed) => async (): Promise<void> => {
+    if (isSecondClick()) return;
+    try {
+      await (deleted.has(work) ? work.putBack() : work.remove());
+      if (!deleted.delete(work)) deleted.add(work);
+      show(null);
+    } catch {
+      show(site.storageRefused);
+    }
+  };
+  const open = (work: Listed) => (): void => {
+    dialog.close();
+    reopen(work.key);
+  };
+  const line = (work: Listed): TemplateResult => html`<li class="row">
+    <div class="grow ${deleted.has(work) ? "deleted" : ""}">
+      <strong>${nameOf(text, work)}</strong>
+      <p class="note">${text.pointCount(work.rows, formatCount(work.rows))}${text.comma}${when.format(work.time)}</p>
+    </div>
+    ${deleted.has(work) ? site.deleted : button(site.open, open(work), "primary")}
+    ${button(deleted.has(work) ? site.restore : text.delete, toggle(work))}
+  </li>`;
+  const show = (error: string | null): void =>
+    dialog.show(html`<p>${works.length ? site.recentNote : site.noRecent}</p>
+      ${errorLine(error)}<ul class="recent">${works.map(line)}</ul>`);
+  show(null);
+}

@@ -1,0 +1,136 @@
+/** Keeps every piece of work that this tab goes through, each under a key of its own. */
+import { builtInScene } from "../../lessons/index.ts";
+import { sameSetup } from "../../scene/compare.ts";
+import { makeView } from "../../scene/fields.ts";
+import { dataBytes, sceneToBytes, sceneToFile } from "../../scene/file.ts";
+import type { Entry } from "../../scene/history.ts";
+import type { Scene } from "../../scene/scene.ts";
+import { latestTrail, readWork, STORE_NAME, type Stop, type StoredWork, summaryOf, write } from "./store.ts";
+import { readPlace, writePlace } from "./tab.ts";
+
+/** How much of the trail a reload reads back. Older work is in the list of recent work. */
+const MAX_STOPS = 20;
+const MAX_RESTORED_BYTES = 100 * 2 ** 20;
+/** A scene up to this size is copied at once. */
+const MAX_COPIED_BYTES = 2 ** 20;
+
+interface Slot {
+  readonly key: number;
+  /** As it was last stored. Null after a failure. */
+  scene: Scene | null;
+  /** Another tab shows it too, so a change must go under a new key. */
+  shared: boolean;
+}
+
+export class Autosave {
+  readonly #slots = new WeakMap<object, Slot>();
+  /** The piece that each key is the slot of. */
+  readonly #open = new Map<number, WeakRef<object>>();
+  readonly #tabs = new BroadcastChannel(STORE_NAME);
+  #trail: readonly Stop[] = [];
+  #largeWrites = 0;
+  #failed = false;
+
+  constructor() {
+    this.#tabs.onmessage = ({ data: { key, reply } }): void => {
+      const slot = this.#slots.get(this.#open.get(key)?.deref() ?? {});
+      if (!slot) return;
+      slot.shared = true;
+      if (!reply) this.#tabs.postMessage({ key, reply: true });
+    };
+  }
+
+  /** Leaving the page now would lose work. */
+  get unsaved(): boolean {
+    return this.#largeWrites > 0 || this.#failed;
+  }
+
+  /** This tab's trail or, in a new tab, the latest. `complain` hears of any piece that is damaged. */
+  async restore(complain: (error: unknown) => null): Promise<Entry[]> {
+    const place = readPlace() ?? { trail: await latestTrail() };
+    writePlace(place);
+    this.#trail = place.trail;
+    const entries: Entry[] = [];
+    let bytes = 0;
+    for (const stop of [...place.trail].reverse()) {
+      if (bytes > MAX_RESTORED_BYTES && entries.length > 1) break;
+      const step = entries.length ? undefined : place.step;
+      const entry = await this.open(stop, step).catch(complain);
+      if (entry) entries.unshift(entry);
+      if (entry) bytes += dataBytes(entry.scene);
+    }
+    return entries;
+  }
+
+  /** Null where it has been deleted. */
+  async open(stop: Stop, step?: number): Promise<Entry | null> {
+    const found =
+      typeof stop === "number" ? await readWork(stop) : { ...builtInScene(stop.lesson), view: stop.view };
+    if (!found) return null;
+    const scene = { ...found, view: makeView({ ...found.view, step: step ?? found.view.step }) };
+    if (typeof stop !== "number") return { scene, work: {} };
+    // A piece that is opened twice is still one piece.
+    const work = this.#open.get(stop)?.deref() ?? {};
+    this.#hold(work, { key: stop, scene, shared: false });
+    this.#tabs.postMessage({ key: stop });
+    return { scene, work };
+  }
+
+  /** The playhead is no work, and no concern of other tabs, but a reload should find it where it was. */
+  noteStep(step: number): void {
+    writePlace({ trail: this.#trail, step });
+  }
+
+  /** Stores whatever has changed along the trail. */
+  async save(entries: readonly Entry[]): Promise<void> {
+    const changed = new Map<Slot, Scene>();
+    const stops = entries.map(({ scene, work }): Stop => {
+      if (sameSetup(scene, builtInScene(scene.lesson))) return { lesson: scene.lesson, view: scene.view };
+      let slot = this.#slots.get(work);
+      if (!slot || (slot.shared && slot.scene !== scene)) {
+        slot = { key: Date.now() + Math.random(), scene: null, shared: false };
+        this.#hold(work, slot);
+      }
+      if (slot.scene !== scene) changed.set(slot, scene);
+      slot.scene = scene;
+      return slot.key;
+    });
+    // Lessons that were only looked at must not push the reader's own work off the trail.
+    this.#trail = stops
+      .filter((stop, index) => typeof stop === "number" || typeof stops[index + 1] !== "object")
+      .slice(-MAX_STOPS);
+    writePlace({ trail: this.#trail });
+    try {
+      await this.#write(changed);
+      this.#failed = false;
+    } catch (error) {
+      for (const slot of changed.keys()) slot.scene = null;
+      this.#failed ||= changed.size > 0;
+      if (this.#failed) throw error;
+    }
+  }
+
+  #hold(work: object, slot: Slot): void {
+    this.#open.delete(this.#slots.get(work)?.key ?? 0);
+    this.#slots.set(work, slot);
+    this.#open.set(slot.key, new WeakRef(work));
+  }
+
+  async #write(changed: ReadonlyMap<Slot, Scene>): Promise<void> {
+    // A small scene is on its way to the disk before anything else can happen. Private windows in WebKit refuse blobs, too.
+    const isSmall = (scene: Scene): boolean => dataBytes(scene) <= MAX_COPIED_BYTES;
+    const large = Number(![...changed.values()].every(isSmall));
+    this.#largeWrites += large;
+    try {
+      const works = new Map<number, StoredWork>();
+      for (const [slot, scene] of changed) {
+        const file = isSmall(scene) ? sceneToBytes(scene) : await sceneToFile(scene);
+        // A later change may have overtaken this one.
+        if (slot.scene === scene) works.set(slot.key, { ...summaryOf(scene, Date.now()), file });
+      }
+      await write(works, this.#trail);
+    } finally {
+      this.#largeWrites -= large;
+    }
+  }
+}

@@ -1,0 +1,82 @@
+/**
+ * A preset is a setting that nobody chose: it came with a lesson or the opening scene, and suits that problem alone.
+ * It gives way to the default when the problem changes. Whatever a reader or an author has set stays.
+ */
+import type { Descent } from "../solver/types.ts";
+import { withValues } from "./edits.ts";
+import { defaultsOf, FIELDS, fieldsOf, sameValue, type Values } from "./fields.ts";
+import { distinctRuns } from "./race.ts";
+import { chosenIndex, type Data, type Run, type Scene } from "./scene.ts";
+
+type Name = Run["preset"][number];
+
+/** The presets that are tuned to one problem and method. The others say what a lesson is about, and last until new data. */
+const TUNING: readonly Name[] = [
+  ...(["scaling", "start", "rate", "schedule", "decay"] as const),
+  ...(["stopRule", "stopTolerance", "maxSteps"] as const),
+];
+
+/** Marks every setting that is not a default as a preset. */
+export function asPresets(scene: Scene): Scene {
+  const names = [...fieldsOf("model"), ...fieldsOf("run")].filter((name) => name !== "preset") as Name[];
+  const runs = scene.runs.map((run) => {
+    const values = { ...scene.model, ...run };
+    return { ...run, preset: names.filter((name) => !sameValue(values[name], FIELDS[name].initial)) };
+  });
+  return { ...scene, runs };
+}
+
+/** Puts back the defaults of the presets that `outlived` picks. */
+function released(scene: Scene, outlived: (name: Name, run: Run, index: number) => boolean): Scene {
+  return scene.runs.reduce((current, run, index) => {
+    const names = run.preset.filter((name) => outlived(name, run, index));
+    return withValues(current, defaultsOf(names), (_, other) => other === index);
+  }, scene);
+}
+
+export const withoutTuning = (scene: Scene): Scene => released(scene, (name) => TUNING.includes(name));
+
+/** "Show the exact fit" presets the start. That is for one look, or every later run would have no step to take. */
+const withoutExactStart = (scene: Scene): Scene =>
+  released(scene, (name, run) => name === "start" && run.start === "optimum");
+
+const sameMethod = (a: Run, b: Run): boolean =>
+  a.method === b.method && a.scaling === b.scaling && (a.batchSize === null) === (b.batchSize === null);
+
+/** As `withValues`, for a reader: the presets that the change leaves behind give way. */
+export function withChoice(scene: Scene, values: Partial<Values>): Scene {
+  const changed = withValues(scene, values);
+  if (changed.model !== scene.model) return withoutTuning(changed);
+  if (changed.runs === scene.runs) return changed;
+
+  const chosen = chosenIndex(scene);
+  const run = changed.runs[chosen];
+  const next = withoutExactStart(changed);
+  if (sameMethod(run, scene.runs[chosen])) return next;
+  // A race is fair only while its runs start together on one landscape.
+  const shared = (name: Name): boolean =>
+    (name === "start" || name === "scaling") &&
+    next.runs.some((rival, index) => index !== chosen && sameValue(rival[name], run[name]));
+  return released(next, (name, _, index) => index === chosen && TUNING.includes(name) && !shared(name));
+}
+
+/** An edit of some points. Presets outlast it, so that the path can follow a dragged point, unless it lowers a run's `outlook`. */
+export const withPoints = (scene: Scene, data: Data): Scene => withoutExactStart({ ...scene, data });
+
+/** New data keeps no preset, and nothing that is in the old data's units. */
+export function withNewData(scene: Scene, data: Data): Scene {
+  const reset = defaultsOf(["start", "delta", "pair", "zoom", "space", "step", "run"]);
+  const values = data.x.length > 1 ? { ...reset, degree: 1 } : reset;
+  const { model, runs, view } = withValues(
+    released(scene, () => true),
+    values,
+    () => true,
+  );
+  return { data, model, runs: distinctRuns(runs), view, lesson: null };
+}
+
+/** How well a run's settings suit its data: 2 if it is set to arrive, 1 if it is too slow, and 0 if it is unstable. */
+export function outlook({ settings, insight }: Descent): number {
+  if (settings.rate >= (insight.largestStableRate ?? Infinity)) return 0;
+  return (insight.forecastSteps ?? 0) > settings.maxSteps ? 1 : 2;
+}

@@ -1,0 +1,22 @@
+/** What a control shows when what was typed or picked there has been refused. */
+import { nothing } from "lit";
+import { describeError } from "../../locales/errors.ts";
+import type { Lab } from "../lab.ts";
+import type { Content } from "../view.ts";
+import { errorLine } from "./inputs.ts";
+import type { TextBox } from "./text-box.ts";
+
+export function refusedAt({ notice, actions }: Lab, control: string): TextBox["refused"] {
+  if (notice?.input?.control !== control) return undefined;
+  return { typed: notice.input.typed, errorId: `${control}-error`, dismiss: actions.dismiss };
+}
+
+export function errorAt(lab: Lab, control: string): Content {
+  const refused = refusedAt(lab, control);
+  if (!refused) return nothing;
+  const { text, notice } = lab;
+  return errorLine(
+    text.sentences(describeError(text, notice?.error, true), text.notApplied),
+    refused.errorId,
+  );
+}
