@@ -28,8 +28,8 @@ test("Ctrl+Z in a cell undoes the edit, and Esc or Ctrl+Z gives up one that is b
 });
 
 for (const [typed, message] of [
-  ["1e200", /too large.*not applied/],
-  ["abc", /"abc" is not a number.*not applied/],
+  ["1e200", /too large/],
+  ["abc", /"abc" is not a number/],
 ]) {
   test(`a refused ${typed} is marked in its cell, until Esc`, async ({ page, lab }) => {
     await lab.button("Table").click();

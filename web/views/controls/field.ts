@@ -32,7 +32,10 @@ export function fieldSelect(lab: Lab, name: LabelledField, choices: Choices): Co
   // A refused choice stays, marked, or the arrow keys could never get past it.
   const refused = refusedAt(lab, name);
   const shown = refused?.typed ?? String(valuesOf(lab.scene)[name]);
-  return [labelled(label, select(label, choices, shown, pick, refused?.errorId)), errorAt(lab, name)];
+  return [
+    labelled(label, select(label, choices, shown, pick, refused?.errorId)),
+    errorAt(lab, name, lab.text.notApplied),
+  ];
 }
 
 /** `chosen` is what the solver made of "auto" or of an empty box. */

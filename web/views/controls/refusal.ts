@@ -11,12 +11,10 @@ export function refusedAt({ notice, actions }: Lab, control: string): TextBox["r
   return { typed: notice.input.typed, errorId: `${control}-error`, dismiss: actions.dismiss };
 }
 
-export function errorAt(lab: Lab, control: string): Content {
+/** `remark` follows the reason. */
+export function errorAt(lab: Lab, control: string, remark = ""): Content {
   const refused = refusedAt(lab, control);
   if (!refused) return nothing;
   const { text, notice } = lab;
-  return errorLine(
-    text.sentences(describeError(text, notice?.error, true), text.notApplied),
-    refused.errorId,
-  );
+  return errorLine(text.sentences(describeError(text, notice?.error, true), remark), refused.errorId);
 }

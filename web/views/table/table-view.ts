@@ -97,6 +97,7 @@ export class TableView extends View {
   }
 
   #commit({ labels }: Data, row: number, column: number, typed: string): void {
+    this.refresh();
     // A box also commits as it is removed, by when its row may be gone, or belong to other data.
     const { data: current } = this.lab.scene;
     if (labels !== current.labels || row >= current.y.length) return;
