@@ -45,6 +45,18 @@ for (const [typed, message] of [
   });
 }
 
+test("a rate that is being typed stays with its scene when a link opens another", async ({
+  page,
+  lab,
+  server,
+}) => {
+  await box(page, "Learning rate").fill("0.2");
+  await page.goto(`${server.site}#lesson=one-weight`);
+  await expect(box(page, "Learning rate")).toHaveValue("0.01");
+  await lab.button("Undo").click();
+  await expect(box(page, "Learning rate")).toHaveValue("0.2");
+});
+
 test("a prediction is for the values in its boxes", async ({ page, lab }) => {
   await page.getByText("Predict", { exact: true }).click();
   await page.getByLabel("Lesson").selectOption("features");

@@ -10,6 +10,7 @@ import type { Entry } from "../scene/history.ts";
 import type { Panel, Scene } from "../scene/scene.ts";
 import { loadEngine } from "../solver/engine.ts";
 import type { Engine } from "../solver/types.ts";
+import { applyDraft } from "../views/controls/text-box.ts";
 import { watchDoubleClicks } from "../views/double-click.ts";
 import type { ImportSource } from "../views/import/import-view.ts";
 import type { Lab, Result, RunResult } from "../views/lab.ts";
@@ -117,6 +118,8 @@ export class LabElement extends LitElement implements DownhillLab {
 
   /** As setting `scene`, for one that is known to be whole and that nobody will change. */
   show(scene: Scene, work: object = {}): void {
+    // What is being typed belongs to the scene that is going.
+    applyDraft();
     const undoable = this.#author.loaded;
     this.#author.overrule(this.#attributes);
     if (undoable) this.#session.load(scene, work);
@@ -132,6 +135,7 @@ export class LabElement extends LitElement implements DownhillLab {
   setData(data: DataInput): void {
     const { "x-label": xLabel, "y-label": yLabel } = data?.labels ? ({} as Attributes) : this.#attributes;
     const checkedData = annotate(makeData(data), { "x-label": xLabel, "y-label": yLabel });
+    applyDraft();
     this.#author.overrule(this.#attributes);
     this.#session.replaceData(checkedData);
     if (this.#autoplays) this.play();

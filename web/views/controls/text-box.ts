@@ -19,10 +19,16 @@ export interface TextBox {
 /** What is being typed and has not been applied. Only one box has the keyboard. */
 let draft: { readonly input: HTMLInputElement; commit(typed: string): void } | null = null;
 
+/**
+ * A tapped button or slider does not take the focus on every device, but what was typed must count before it acts.
+ * A tap fires "mousedown" just before its click, which is too late for a new layout to move the button away.
+ */
+const OTHER_USES = ["mousedown", "input"];
+
 function endDraft(): void {
   draft?.input.classList.remove("draft");
   draft = null;
-  document.removeEventListener("pointerdown", applyOnPress, true);
+  for (const type of OTHER_USES) document.removeEventListener(type, applyIfElsewhere, true);
 }
 
 export function applyDraft(): void {
@@ -31,8 +37,7 @@ export function applyDraft(): void {
   typed?.commit(typed.input.value);
 }
 
-/** A tap on a button does not take the focus on every device, but what was typed must count before the button acts. */
-function applyOnPress(event: Event): void {
+function applyIfElsewhere(event: Event): void {
   if (draft && !event.composedPath().includes(draft.input)) applyDraft();
 }
 
@@ -60,7 +65,7 @@ export function textBox({ label, value, placeholder, inputMode, refused, commit 
     if (draft?.input !== target) applyDraft();
     draft = { input: target as HTMLInputElement, commit };
     draft.input.classList.add("draft");
-    document.addEventListener("pointerdown", applyOnPress, true);
+    for (const type of OTHER_USES) document.addEventListener(type, applyIfElsewhere, true);
   };
   const press = (event: KeyboardEvent): void => {
     if (event.isComposing) return;
