@@ -8,8 +8,8 @@ export type TableFault =
   | { code: "no-numbers" }
   /** `line` is counted in characters, and also bounds code that holds lists. */
   | { code: "too-large"; what: keyof typeof TABLE_LIMITS; limit: number }
-  /** Also an encoding that was detected but that TextDecoder does not know. */
-  | { code: "bad-option"; field: string; value: string }
+  /** Also a wrong `source`, or a detected encoding that TextDecoder lacks. An unknown option comes with the `known` ones. */
+  | { code: "bad-option"; field: string; value: string; known?: string[] }
   /** The `decimal` option answers it. */
   | ({ code: "ambiguous-number" } & Place)
   /** The `dateOrder` option answers it. */
@@ -25,6 +25,8 @@ const BAD_LINES = {
   "computed-list": "calculates with a list. Print the result and paste that.",
 };
 
+const SETTINGS: Record<string, string | undefined> = { decimal: "decimal mark", dateOrder: "date order" };
+
 const COUNTED = {
   bytes: "bytes",
   rows: "rows",
@@ -33,6 +35,7 @@ const COUNTED = {
   line: "characters in one line or in pasted lists",
 };
 
+/** In words for a reader of the page, who has no options to set. */
 export function describeTableFault(fault: TableFault): string {
   switch (fault.code) {
     case "not-text":
@@ -44,14 +47,28 @@ export function describeTableFault(fault: TableFault): string {
     case "too-large":
       return `The limit is ${fault.limit.toLocaleString("en")} ${COUNTED[fault.what]}, and this has more. Use a part of the data.`;
     case "bad-option":
-      return `"${fault.value}" cannot be used as ${fault.field}. Choose another, or save the file as UTF-8 CSV.`;
+      return `"${fault.value}" cannot be used as the ${SETTINGS[fault.field] ?? fault.field}. Choose another, or save the file as UTF-8 CSV.`;
     case "ambiguous-number":
-      return `Line ${fault.line}: "${fault.text}" is ambiguous, as its mark may or may not start the decimals. Choose the decimal mark (decimal: "." or ",").`;
+      return `Line ${fault.line}: "${fault.text}" is ambiguous, as its mark may or may not start the decimals. Choose the decimal mark.`;
     case "ambiguous-date":
-      return `Line ${fault.line}: the date "${fault.text}" is ambiguous. Choose the order of day and month (dateOrder: "day-first" or "month-first").`;
+      return `Line ${fault.line}: the date "${fault.text}" is ambiguous. Choose the order of day and month.`;
     case "bad-line":
       return `Line ${fault.line} (${fault.text}) ${BAD_LINES[fault.reason]}`;
   }
+}
+
+/** In words for a programmer, naming the argument or the option. */
+function describeForCaller(fault: TableFault): string {
+  const words = describeTableFault(fault);
+  if (fault.code === "ambiguous-number") return `${words} Set decimal to "." or ",".`;
+  if (fault.code === "ambiguous-date") return `${words} Set dateOrder to "day-first" or "month-first".`;
+  if (fault.code !== "bad-option") return words;
+  const { field, value, known } = fault;
+  if (known) return `"${field}" is not an option. The options are ${known.join(", ")}.`;
+  if (field === "source")
+    return `source must be a string, a Blob, a Uint8Array or an ArrayBuffer, not ${value}.`;
+  if (field === "options") return `options must be an object, not ${value}.`;
+  return `"${value}" cannot be used as ${field}.`;
 }
 
 export class TableError extends Error {
@@ -60,7 +77,7 @@ export class TableError extends Error {
   readonly fault: TableFault;
 
   constructor(fault: TableFault) {
-    super(describeTableFault(fault));
+    super(describeForCaller(fault));
     this.code = fault.code;
     this.fault = fault;
   }

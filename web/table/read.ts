@@ -4,26 +4,22 @@ import { Body } from "./body.ts";
 import { withCodedDates } from "./coded-dates.ts";
 import { checkTableSize, TableError } from "./error.ts";
 import { listsAsTable } from "./lists.ts";
+import { checkOptions } from "./options.ts";
 import { uprightTable } from "./sideways.ts";
 import { type Shape, sniff } from "./sniff.ts";
 import { readAlike, type Style, settleStyles } from "./style.ts";
 import { countLines, piecesOf, readText } from "./text.ts";
 import type { Column, ReadOptions, Table } from "./types.ts";
 
-const CHOICES = {
-  separator: [",", ";", "\t", " ", "|"],
-  decimal: [".", ","],
-  dateOrder: ["day-first", "month-first"],
-};
 /** Rows from which the styles of the columns are first guessed. */
 const SURVEYED_ROWS = 100;
 /** Lines with digits that may be titles, totals or notes, and so do not count towards an early refusal. */
 const SPARE_LINES = 2000;
 
 /** Reads a table in slices. See `readTable`. */
-export function* reading(source: string | Uint8Array | ArrayBuffer, options: ReadOptions = {}): Job<Table> {
+export function* reading(source: string | Uint8Array, options: ReadOptions = {}): Job<Table> {
   checkOptions(options);
-  let { pieces, encoding } = yield* portion(readText(source, options.encoding), 0, 0.1);
+  let { pieces, encoding } = yield* portion(readText(source, options), 0, 0.1);
   const lists = yield* portion(listsAsTable(pieces), 0.1, 0.1);
   const rewritten = lists?.text ?? uprightTable(pieces, options.decimal);
   if (rewritten) {
@@ -53,14 +49,6 @@ export function* reading(source: string | Uint8Array | ArrayBuffer, options: Rea
   }
   const table = yield* portion(collect(body, shape), 0.99, 1);
   return { ...table, skipped: lists?.skipped ?? table.skipped, format: { encoding, separator, decimal } };
-}
-
-function checkOptions(options: ReadOptions): void {
-  for (const [field, value] of Object.entries(options)) {
-    const choices: string[] | undefined = CHOICES[field as keyof typeof CHOICES];
-    if (value === undefined || (choices ? choices.includes(value) : typeof value === "string")) continue;
-    throw new TableError({ code: "bad-option", field, value: String(value) });
-  }
 }
 
 /** Counting lines is many times quicker than reading them until a limit is passed. */

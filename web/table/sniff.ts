@@ -87,7 +87,7 @@ function judge(dialect: Dialect, layout: Layout, rows: Row[], decimal?: string):
 }
 
 function bestOf(trials: Trial[]): Trial | undefined {
-  const [best, ...others] = trials.toSorted((a, b) => b.score - a.score);
+  const [best, ...others] = [...trials].sort((a, b) => b.score - a.score);
   if (best?.dialect.separator !== " ") return best;
   // Spaces also free the numbers inside text, as in "Flat 12 B", so a true separator with a header is preferred.
   const isRival = ({ dialect, named, score }: Trial) =>

@@ -1,10 +1,12 @@
-import { detect } from "chardet";
 import type { Job } from "../solver/job.ts";
+import { detectEncoding } from "./encoding.ts";
 import { checkFileSize, checkLimit, TableError } from "./error.ts";
+import type { ReadOptions } from "./types.ts";
 
 /** Bytes or characters handled in one slice. */
 const PIECE = 2 ** 15;
-const SAMPLE = { bytes: 2 ** 13, copies: 4 };
+/** Bytes from which the encoding is detected. */
+const SAMPLE = 2 ** 13;
 
 /** How ZIP files (xlsx, ods, numbers) and OLE files (xls) begin. */
 const WORKBOOK = /^(80,75,3,4|208,207,17,224)$/;
@@ -18,19 +20,19 @@ export interface Text {
   encoding: string;
 }
 
-export function* readText(source: string | Uint8Array | ArrayBuffer, encoding?: string): Job<Text> {
+export function* readText(source: string | Uint8Array, { encoding, language }: ReadOptions): Job<Text> {
   if (typeof source === "string") {
     checkFileSize(source.length);
     return { pieces: yield* piecesOf(source), encoding: "utf-8" };
   }
-  checkFileSize(source.byteLength);
-  const bytes = ArrayBuffer.isView(source) ? source : new Uint8Array(source);
-  if (WORKBOOK.test(bytes.subarray(0, 4).join())) throw new TableError({ code: "not-text", workbook: true });
-  const decoder = decoderFor(encoding ?? detect(sampleOf(bytes.subarray(yield* plainLength(bytes)))));
+  checkFileSize(source.length);
+  if (WORKBOOK.test(source.subarray(0, 4).join())) throw new TableError({ code: "not-text", workbook: true });
+  const decoder = decoderFor(encoding ?? detectEncoding(yield* sampleOf(source), language));
   yield 0;
   const decode = (from: number, to: number) =>
-    decoder.decode(bytes.subarray(from, to), { stream: true }) + (to < bytes.length ? "" : decoder.decode());
-  const pieces = yield* cut(bytes.length, decode);
+    decoder.decode(source.subarray(from, to), { stream: true }) +
+    (to < source.length ? "" : decoder.decode());
+  const pieces = yield* cut(source.length, decode);
   return { pieces, encoding: decoder.encoding };
 }
 
@@ -44,43 +46,29 @@ export function countLines(text: string): number {
   return count;
 }
 
-/** The length of the first lines that are plain ASCII, and so say nothing about the encoding; 0 where all are. */
-function* plainLength(bytes: Uint8Array): Job<number> {
+/** Plain ASCII says nothing about the encoding, so the sample starts at the first line that holds anything else. */
+function* sampleOf(bytes: Uint8Array): Job<Uint8Array> {
   for (let from = 0; from < bytes.length; from += PIECE) {
-    const at = firstOddByte(bytes.subarray(from, from + PIECE));
-    if (at >= 0) return Math.max(bytes.lastIndexOf(10, from + at) + 1, from + at - SAMPLE.bytes / 2);
+    const at = firstOddByte(bytes, from, Math.min(from + PIECE, bytes.length));
+    if (at >= 0) {
+      const start = Math.max(bytes.lastIndexOf(10, at) + 1, at - SAMPLE / 2);
+      return bytes.subarray(start, start + SAMPLE);
+    }
     yield 0;
   }
-  return 0;
+  return bytes.subarray(0, SAMPLE);
 }
 
-/** The first byte that is 0 or above 127. Most files have none, so plain ones are passed over four at a time. */
-function firstOddByte(bytes: Uint8Array): number {
-  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let at = 0;
-  for (const last = bytes.length - 4; at <= last; at += 4) {
-    const word = words.getInt32(at);
-    if ((word | (word - 0x01010101)) & 0x80808080) break;
-  }
-  const within = bytes.subarray(at, at + 4).findIndex((byte) => byte === 0 || byte > 127);
-  return within < 0 ? -1 : at + within;
+function firstOddByte(bytes: Uint8Array, from: number, to: number): number {
+  for (let at = from; at < to; at++) if (bytes[at] === 0 || bytes[at] > 127) return at;
+  return -1;
 }
 
-/** The first lines, several times over: a table is mostly digits, and chardet needs four other characters to be sure. */
-function sampleOf(bytes: Uint8Array): Uint8Array {
-  // End on a whole character.
-  let start = bytes.subarray(0, SAMPLE.bytes);
-  if (start.length < bytes.length) start = start.subarray(0, start.findLastIndex((byte) => byte < 128) + 1);
-  const sample = new Uint8Array(start.length * SAMPLE.copies);
-  for (let copy = 0; copy < SAMPLE.copies; copy++) sample.set(start, copy * start.length);
-  return sample;
-}
-
-function decoderFor(label: string | null): TextDecoder {
+function decoderFor(label: string): TextDecoder {
   try {
-    return new TextDecoder(String(label));
+    return new TextDecoder(label);
   } catch {
-    throw new TableError({ code: "bad-option", field: "encoding", value: String(label) });
+    throw new TableError({ code: "bad-option", field: "encoding", value: label });
   }
 }
 

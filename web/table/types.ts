@@ -2,6 +2,8 @@
 export interface ReadOptions {
   /** Any label that TextDecoder knows. */
   encoding?: string;
+  /** The reader's language, such as "zh-CN": a hint at the encoding of a file that is not Unicode. */
+  language?: string;
   separator?: "," | ";" | "\t" | " " | "|";
   /** For numbers such as 1,234. One that can be read only one way is read that way. */
   decimal?: "." | ",";
@@ -9,6 +11,10 @@ export interface ReadOptions {
   dateOrder?: "day-first" | "month-first";
   /** A further marker of a missing value, such as "-200". */
   missing?: string;
+  /** Whether the first row holds the columns' names. */
+  header?: boolean;
+  /** Lines to read as rows, whatever they look like. */
+  keep?: readonly number[];
 }
 
 export interface Column {

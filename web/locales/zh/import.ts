@@ -3,6 +3,14 @@ import type { importing as english } from "../en/import.ts";
 
 const count = (value: number): string => value.toLocaleString("en");
 
+const reading = {
+  separator: "分隔符",
+  decimal: "小数点",
+  dateOrder: "日期顺序",
+  encoding: "编码",
+  missing: "缺失值标记",
+};
+
 function tableFault(fault: TableFault): string {
   switch (fault.code) {
     case "not-text":
@@ -22,7 +30,7 @@ function tableFault(fault: TableFault): string {
       return `数据超过了 ${count(fault.limit)} ${units[fault.what]}的上限。请只使用其中一部分。`;
     }
     case "bad-option":
-      return `“${fault.value}”不能用作 ${fault.field}。请另选一个，或把文件另存为 UTF-8 编码的 CSV。`;
+      return `“${fault.value}”不能用作${reading[fault.field as keyof typeof reading] ?? fault.field}。请另选一个，或把文件另存为 UTF-8 编码的 CSV。`;
     case "ambiguous-number":
       return `第 ${fault.line} 行：“${fault.text}”中的符号可能是小数点，也可能是千位分隔符。请选择小数点。`;
     case "ambiguous-date":
@@ -54,13 +62,7 @@ export const importing: typeof english = {
   leftOutBecause: (row, column, held) => `第 ${row} 行：${column} ${held ? `是“${held}”` : "没有值"}`,
   linesSkipped: (lines) => `不是数据的行：${lines}`,
   lineHolds: (line, held) => `第 ${line} 行：${held}`,
-  reading: {
-    separator: "分隔符",
-    decimal: "小数点",
-    dateOrder: "日期顺序",
-    encoding: "编码",
-    missing: "缺失值标记",
-  },
+  reading,
   separators: { ",": "逗号", ";": "分号", "\t": "制表符", " ": "空格", "|": "竖线" },
   dateOrders: { "day-first": "日在前", "month-first": "月在前" },
   forExample: (example) => `例如 ${example}`,

@@ -23,7 +23,10 @@ export function formatForm(
   isFile: boolean,
   change: (options: ReadOptions) => void,
 ): TemplateResult {
-  const choice = (name: Exclude<keyof ReadOptions, "missing">, choices: Choices): TemplateResult => {
+  const choice = (
+    name: "separator" | "decimal" | "dateOrder" | "encoding",
+    choices: Choices,
+  ): TemplateResult => {
     const detected = name === "dateOrder" || options[name] ? undefined : found?.[name];
     const inWords = choices.find(([value]) => value === detected)?.[1] ?? detected;
     const automatic = ["", inWords ? text.automatic(inWords) : text.words.schedule.auto] as const;
