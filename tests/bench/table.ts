@@ -73,6 +73,9 @@ const HOSTILE: Record<string, (size: number) => string> = {
   "one cell of JSON": (size) => `x,y,z\n1,2,"${'""a"":1,'.repeat(size / 8)}"\n3,4,b`,
   "blank lines": (size) => `x,y\n1,2${"\n".repeat(size)}`,
   brackets: (size) => `x = [1${"[(".repeat(size / 2)}`,
+  "many statements": (size) => `x = [1, 2]\n${"y = f(x)\n".repeat(size / 9)}`,
+  "many subtotals": (size) => `k,x\n${"a,1\nb,2\nTotal,3\n".repeat(size / 16)}`,
+  "short spaced rows": (size) => `1  2  3\n${"4     6\n".repeat(size / 8)}`,
   "many lists": (size) => "(1, 2)\n".repeat(size / 7),
   "long lists": (size) => `x = [${"1,\n".repeat(size / 6)}]\ny = [${"2,\n".repeat(size / 6)}]`,
 };

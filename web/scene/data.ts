@@ -58,7 +58,7 @@ export function makeLabels(features: number, given: readonly (string | Label | u
 }
 
 /** Takes the chosen columns of a table. With no x column, x is the row number. */
-export function dataFromTable({ columns }: Table, choice: { x: readonly number[]; y: number }): Data {
+export function dataFromTable({ columns, roles }: Table, choice: { x: readonly number[]; y: number }): Data {
   const y = columns[choice.y];
   const x = choice.x.length
     ? choice.x.map((index) => columns[index])
@@ -68,7 +68,7 @@ export function dataFromTable({ columns }: Table, choice: { x: readonly number[]
     x: x.map(({ values }) => values),
     y: y.values,
     labels: makeLabels(x.length, [...x, y]),
-    heldOut: [],
+    heldOut: roles?.heldOut ?? [],
   };
 }
 

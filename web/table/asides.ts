@@ -1,41 +1,44 @@
+/** What a row is, as far as it can be told from that row alone. */
 import { isValue, readCell } from "./cell.ts";
 import type { Layout } from "./layout.ts";
-import { filledLength, isComment, isRule, type Row } from "./rows.ts";
-import type { Column } from "./types.ts";
+import { isComment, isRule, type Row } from "./rows.ts";
+import { LABEL, type Label } from "./summaries.ts";
 
 const words = (list: string) => new RegExp(`^[*_]*(?:${list}) ?(?:[:：(（].*|[*_.]*)$`, "iu");
-const TOTAL = words("(?:grand |sub-? ?)?totals?|sum|summe|gesamt|.{0,8}[合总小共] {0,4}计|总和|合計|總計");
-/** In a column of text these may be categories, as in "good, average, poor". */
-const AVERAGE = words("average|avg|mean|平均值?|均值");
-const STATISTIC = words("median|min|max|std|sd|count");
+const TOTAL = words("(?:grand |sub-? ?)?totals?|sum|summe|gesamt|.{0,8}[合总總小共] {0,4}[计計]|[总總]和");
+const STATISTIC = words(
+  "average|avg|mean|median|min|max|std|sd|count|平均[值数]?|均值|中位数|标准差|最[大小]值",
+);
 const NOTE = /^(?:sources?|notes?|\u5907?\u6ce8|(?:\u6570\u636e|\u8d44\u6599)?\u6765\u6e90)\s*[:\uff1a]/i;
 
-/** "filler" holds nothing worth a mention; an "aside" is a total, a footnote or the like. */
-export type Role = "data" | "filler" | "aside";
-
-/** What a row below the header is. */
-export function roleOf(row: Row, { numeric, header }: Layout): Role {
+/** "filler" holds nothing worth a mention; an "aside" is a footnote or the like. Any other row is known by its label. */
+export function roleOf(row: Row, { numeric, header }: Layout): "filler" | "aside" | Label {
   const labelAt = row.findIndex((text) => text.trim() !== "");
   if (labelAt < 0) return "filler";
   const label = row[labelAt].trim();
   if (isComment(row) && (numeric[0] || row.length !== numeric.length)) return "filler";
   if (isRule(row)) return "filler";
   if (header.some((names) => row.every((text, at) => text.trim() === (names[at] ?? "")))) return "filler";
-  if (TOTAL.test(label) || NOTE.test(label)) return "aside";
-  if (!numeric[labelAt]) return row.length === 1 && numeric.length > 1 ? "aside" : "data";
+  if (NOTE.test(label)) return "aside";
 
+  const word = TOTAL.test(label) ? LABEL.total : STATISTIC.test(label) ? LABEL.statistic : undefined;
+  if (!numeric[labelAt]) return row.length === 1 && numeric.length > 1 ? "aside" : (word ?? LABEL.name);
   // From here on the row starts where a value belongs.
-  if (readCell(label) !== "text") return "data";
-  if (AVERAGE.test(label) || STATISTIC.test(label)) return "aside";
-  const filled = filledLength(row);
-  return numeric.length > 1 && (filled === 1 || (filled > numeric.length && !/\d/.test(label)))
-    ? "aside"
-    : "data";
+  if (readCell(label) !== "text") return labelAt > 0 ? LABEL.name : LABEL.none;
+  return word ? "aside" : LABEL.misfit;
+}
+
+/** Whether a row that starts with words has more of them than values, as a sentence split at its spaces does. */
+export function isProse(row: Row, { numeric }: Layout): boolean {
+  const cells = row.filter((_, at) => numeric[at] !== false).map(readCell);
+  return numeric.length > 1 && cells.filter((cell) => cell === "text").length > cells.filter(isValue).length;
 }
 
 /** Whether a row has words in all of the numeric columns, as the header of another table would. */
 export function isOtherHeader(row: Row, { numeric }: Layout): boolean {
-  return numeric.every((isNumeric, at) => !isNumeric || readCell(row[at] ?? "") === "text");
+  return (
+    numeric.length > 1 && numeric.every((isNumeric, at) => !isNumeric || readCell(row[at] ?? "") === "text")
+  );
 }
 
 /** Whether a row with more cells than there are columns only runs on into words, leaving its values in place. */
@@ -45,24 +48,4 @@ export function runsOnHarmlessly(row: Row, { numeric }: Layout): boolean {
     !isValue(readCell(row[firstSpare])) &&
     numeric.every((isNumeric, at) => !isNumeric || readCell(row[at]) !== "text")
   );
-}
-
-/** Whether the last row, which no label gave away, is the total or the average of the rows above it. */
-export function endsInSummary(columns: Column[], lastRow: Row): boolean {
-  const above = columns[0].values.length - 1;
-  const isAverage = lastRow.some((text) => AVERAGE.test(text.trim()));
-  const filled = columns.filter(({ values }) => !Number.isNaN(values[above]));
-  // Small whole numbers add up by chance, as 1, 2 and 3 do.
-  if (!isAverage && (above < 4 || filled.length < Math.min(2, columns.length))) return false;
-  if (filled.length === 0 || (!isAverage && columns.length < 2)) return false;
-  return filled.slice(0, 4).every(({ values }) => {
-    let [sum, count] = [0, 0];
-    for (let row = 0; row < above; row++) {
-      if (Number.isNaN(values[row])) continue;
-      sum += values[row];
-      count++;
-    }
-    const [expected, tolerance] = isAverage ? [sum / count, 0.01] : [sum, 1e-9];
-    return Math.abs(values[above] - expected) < tolerance * Math.abs(expected);
-  });
 }

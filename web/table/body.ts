@@ -1,44 +1,52 @@
 import type { Job } from "../solver/job.ts";
-import { isOtherHeader, roleOf, runsOnHarmlessly } from "./asides.ts";
+import { align } from "./aligned.ts";
+import { isOtherHeader, isProse, roleOf, runsOnHarmlessly } from "./asides.ts";
 import { cellReader, isValue, readCell } from "./cell.ts";
 import { ColumnReader } from "./column.ts";
 import { badLine, checkTableSize, place } from "./error.ts";
-import type { Layout } from "./layout.ts";
 import { MOST_LISTED } from "./limits.ts";
-import { filledLength, type Row, splitRows } from "./rows.ts";
+import type { Lines } from "./lines.ts";
+import { SET } from "./roles.ts";
+import { filledLength, isComment, type Row, splitRows } from "./rows.ts";
+import { Series } from "./series.ts";
 import type { Shape } from "./sniff.ts";
 import type { Style } from "./style.ts";
-import type { Place } from "./types.ts";
+import { LABEL } from "./summaries.ts";
+import type { Place, ReadOptions } from "./types.ts";
 
 /** Lines handled in one slice, where they are so short that a piece holds many more. */
 const LINES_PER_SLICE = 4096;
 
-/** One pass over the rows below the header, with each column read in a given style. */
+/** One pass over the lines of a table, with each column read in a given style. */
 export class Body {
   readonly columns: ColumnReader[];
+  readonly lines = new Series();
+  readonly labels = new Series();
+  readonly heldOut: number[] = [];
   readonly skipped: Place[] = [];
+  readonly keep: ReadonlySet<number>;
   rows = 0;
-  lastRow: Row = [];
   private lastRowLine = 0;
   private line = 0;
   /** Words over every numeric column, after a gap: a second table if values follow, and else a footnote. */
   private otherHeader?: Place;
-  private readonly layout: Layout;
   private readonly readCell: typeof readCell;
 
   constructor(
-    private readonly shape: Shape,
+    readonly text: Lines,
+    readonly shape: Shape,
     styles: Style[],
-    missing?: string,
+    { missing, keep }: ReadOptions,
   ) {
     const mostUnread = Math.min(MOST_LISTED, MOST_LISTED ** 2 / styles.length);
     this.columns = styles.map((style) => new ColumnReader(style, mostUnread));
-    this.layout = shape.layout;
     this.readCell = cellReader(missing);
+    this.keep = new Set(shape.origin === "lists" ? [] : keep);
   }
 
   /** Reads to the end, or to the end of the piece that brings it to `enoughRows`. */
-  *read(pieces: string[], enoughRows = Infinity): Job<this> {
+  *read(enoughRows = Infinity): Job<this> {
+    const { pieces } = this.text;
     const kept = this.columns.filter(({ style }) => style.kind !== "text").length;
     let done = 0;
     for (const batch of splitRows(pieces, this.shape.dialect)) {
@@ -53,55 +61,83 @@ export class Body {
     return this;
   }
 
-  /** Takes back the last row. */
-  skipLastRow(): void {
-    this.rows--;
-    this.skipped.push(this.placeOf(this.lastRow, this.lastRowLine));
+  placeOf(line: number): Place {
+    return place(line, this.text.at(line));
   }
 
   private addLines(batch: Row[], from: number, to: number): void {
+    const { start } = this.shape.layout;
     for (let at = from; at < to; at++) {
       const row = batch[at];
-      if (++this.line > this.layout.start && (this.isPlainlyData(row) || this.admit(row))) this.addRow(row);
+      if (++this.line > start && this.isPlainlyData(row)) this.addRow(row);
+      else if (this.keep.has(this.line)) this.addRow(this.inColumns(row) ?? row);
+      else if (this.line > start) this.admit(row);
+      else if (this.mayBeData(row)) this.skip();
     }
   }
 
   /** The quick test that spares nearly every row the slow one. */
   private isPlainlyData(row: Row): boolean {
+    if (this.shape.origin === "lists") return true;
     const first = row[0].charCodeAt(row[0][0] === "-" ? 1 : 0);
     const startsWithDigit = first >= 48 && first <= 57;
     return startsWithDigit && row.length === this.columns.length && this.line === this.lastRowLine + 1;
   }
 
-  private admit(row: Row): boolean {
-    const { layout, line } = this;
-    let role = roleOf(row, layout);
-    if (role === "data" && this.rows > 0 && line > this.lastRowLine + 1) {
-      const isFullRow = () =>
-        layout.numeric.every((numeric, at) => !numeric || isValue(readCell(row[at] ?? "")));
-      if (isOtherHeader(row, layout) && layout.numeric.length > 1) {
-        this.otherHeader = this.placeOf(row, line);
-        role = "aside";
-      } else if (this.otherHeader && isFullRow()) throw badLine("second-table", this.otherHeader);
+  /** Whether a line above the table holds a value, and so must not go unseen. */
+  private mayBeData(row: Row): boolean {
+    const { start, header } = this.shape.layout;
+    return this.line <= start - header.length && !isComment(row) && row.map(readCell).some(isValue);
+  }
+
+  private admit(written: Row): void {
+    const { layout } = this.shape;
+    const role = roleOf(written, layout);
+    if (role === "filler") return;
+    const isAside =
+      role === "aside" ||
+      this.startsOtherTable(written) ||
+      (role === LABEL.misfit && isProse(written, layout));
+    const row = isAside ? undefined : this.inColumns(written);
+    if (role === "aside" || !row) {
+      this.skip();
+      return;
     }
-    if (role === "aside" && this.skipped.length < MOST_LISTED) this.skipped.push(this.placeOf(row, line));
-    if (role !== "data") return false;
-    if (row.length > this.columns.length && filledLength(row) > this.columns.length) {
-      if (!runsOnHarmlessly(row, layout)) throw badLine("extra-cells", this.placeOf(row, line));
+    if (filledLength(row) > this.columns.length && !runsOnHarmlessly(row, layout))
+      throw badLine("extra-cells", this.placeOf(this.line));
+    this.labels.set(this.rows, role);
+    this.addRow(row);
+  }
+
+  private startsOtherTable(row: Row): boolean {
+    const { layout } = this.shape;
+    if (this.rows === 0 || this.line === this.lastRowLine + 1) return false;
+    if (isOtherHeader(row, layout)) {
+      this.otherHeader = this.placeOf(this.line);
+      return true;
     }
-    return true;
+    const isFull = () => layout.numeric.every((numeric, at) => !numeric || isValue(readCell(row[at] ?? "")));
+    if (this.otherHeader && isFull()) throw badLine("second-table", this.otherHeader);
+    return false;
+  }
+
+  /** The row with each cell in its own column, if that can be told. */
+  private inColumns(row: Row): Row | undefined {
+    const { ruler } = this.shape.layout;
+    return ruler && row.length < ruler.needed ? align(row, this.text.at(this.line), ruler) : row;
+  }
+
+  private skip(): void {
+    if (this.skipped.length < MOST_LISTED) this.skipped.push(this.placeOf(this.line));
   }
 
   private addRow(row: Row): void {
     const { columns, rows, line } = this;
-    const length = Math.min(row.length, columns.length);
+    const { setColumn } = this.shape;
+    const length = Math.min(row.length, setColumn ?? columns.length);
     for (let at = 0; at < length; at++) columns[at].add(this.readCell(row[at]), row[at], rows, line);
-    this.rows++;
-    this.lastRow = row;
+    if (setColumn && row[setColumn] === SET.heldOut) this.heldOut.push(rows);
+    this.lines.set(this.rows++, line);
     this.lastRowLine = line;
-  }
-
-  private placeOf(row: Row, line: number): Place {
-    return place(line, row.slice(0, filledLength(row)).join(this.shape.dialect.separator));
   }
 }

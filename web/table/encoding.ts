@@ -2,8 +2,8 @@ import { analyse } from "chardet";
 
 /** What Windows saves text in, by language, under the detector's names. Other languages are taken for Western. */
 const CUSTOMARY: [language: RegExp, encoding: RegExp][] = [
-  [/^zh-(hant|tw|hk|mo)\b/i, /Big5/],
-  [/^zh\b/i, /GB18030/],
+  [/^zh[-_](hant|tw|hk|mo)/i, /Big5/],
+  [/^zh([-_]|$)/i, /GB18030/],
   [/^ja\b/i, /Shift_JIS/],
   [/^ko\b/i, /EUC-KR/],
   [/^(ru|uk|be|bg)\b/i, /1251/],

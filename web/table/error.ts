@@ -19,10 +19,14 @@ export type TableFault =
 const BAD_LINES = {
   "extra-cells":
     "has more cells than the table has columns. Put quotes around cells that hold the separator, or choose another separator.",
+  "split-number":
+    "seems to have commas both inside and between numbers. Take out those inside, or choose the comma as the separator to split at every one.",
   "unclosed-quote": "opens a quote that is never closed. Close it or remove it.",
   "second-table": "starts a second table. Keep one table in a file.",
   "uneven-lists": "has a list of another length than the rest. Give each list one value for each point.",
   "computed-list": "calculates with a list. Print the result and paste that.",
+  "unread-code":
+    "is code whose values are not written out, and code is never run. Print the values and paste them as a list.",
 };
 
 const SETTINGS: Record<string, string | undefined> = { decimal: "decimal mark", dateOrder: "date order" };

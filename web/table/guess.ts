@@ -19,7 +19,11 @@ interface Candidate {
 }
 
 /** A first choice of columns, by their positions. `x` is empty if only one column is of use. */
-export function guessColumns({ columns }: Pick<Table, "columns">): { x: number[]; y: number } {
+export function guessColumns({ columns, roles }: Pick<Table, "columns" | "roles">): {
+  x: number[];
+  y: number;
+} {
+  if (roles) return { x: roles.x, y: roles.y };
   const all = columns.map((column, index): Candidate => {
     const sample = sampleOf(column.values);
     return { index, column, sample, distinct: new Set(sample).size };

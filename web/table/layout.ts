@@ -1,4 +1,7 @@
+import { extent, greatest } from "d3-array";
+import type { Ruler } from "./aligned.ts";
 import { type Cell, isValue, readCell } from "./cell.ts";
+import type { Lines } from "./lines.ts";
 import { isCurrency } from "./number.ts";
 import { filledLength, isComment, isRule, type Row } from "./rows.ts";
 
@@ -12,6 +15,8 @@ export interface Layout {
   names: string[];
   /** Whether each column starts out with numbers or dates. */
   numeric: boolean[];
+  /** Set where spaces divide the columns. */
+  ruler?: Ruler;
 }
 
 /** A row, as seen from the numeric columns. */
@@ -26,7 +31,14 @@ interface Line {
 const UNIT =
   /^([([\uff08].*|[^\p{L}\d]+|units?|\u5355\u4f4d|[kcm\u00b5n]?(m|g|s|l|w|v|a|n|j|pa|hz|wh)(\^?[23\u00b2\u00b3])?(\/\w+)?|\u00b0.|deg ?.?|sq ?ft|ft|in|lbs?|h|min|sec|days?|years?|pcs|ppm|usd|eur|gbp|cny|rmb|[\u4e07\u4ebf]?\u5143|(\u5e73\u65b9|\u5398|\u5343)?[\u7c73\u514b])$/iu;
 
-export function findLayout(rows: Row[], spaced: boolean): Layout | undefined {
+/** `hasHeader` overrules the guess at whether the first row holds names. */
+export function findLayout(
+  rows: Row[],
+  text: Lines,
+  separator: string,
+  hasHeader?: boolean,
+): Layout | undefined {
+  const spaced = separator === " ";
   const cells = rows.map((row) => (isComment(row) || isRule(row) ? [] : row.map(readCell)));
   const typical = typicalRows(cells);
   if (typical.length === 0) return;
@@ -38,16 +50,43 @@ export function findLayout(rows: Row[], spaced: boolean): Layout | undefined {
 
   const first = firstOfData(lines, numeric);
   if (first < 0) return;
-  const headerAt = findHeader(lines, first, numeric.length);
-  const data = lines.slice(Math.max(first, headerAt + 1)).filter((line) => line.values > 0 && !line.texts);
-  const header = headerAt < 0 ? [] : headerRows(lines, headerAt);
-  let names = fitNames(namesOf(header), data, numeric, spaced);
-  if (names.length === 0) names = Array(Math.max(1, ...data.map(({ row }) => filledLength(row)))).fill("");
-
+  let headerAt = findHeader(lines, first, numeric, spaced);
   let start = headerAt + 1;
   if (headerAt < 0)
     for (start = first; start > 0 && isFlawedData(lines[start - 1], numeric.length); ) start--;
-  return { start, header, names, numeric: names.map((_, at) => numeric[at] ?? false) };
+  if (hasHeader && headerAt < 0) headerAt = start++;
+  let header = headerAt < 0 ? [] : headerRows(lines, headerAt);
+  if (hasHeader === false) [start, header] = [start - header.length, []];
+  else if (header.length > 1 && numeric[0] && isIndexName(lines[start])) {
+    const [name] = rows[start++];
+    header.push(header[0].map((_, at) => (at === 0 ? name.trim() : "")));
+  }
+
+  const data = lines.slice(Math.max(first, start)).filter((line) => line.values > 0 && !line.texts);
+  // Between commas, a row that is longer than its header more likely holds 120,000 than a row number.
+  const mayBeNumbered = separator !== "," || text.at(start + 1).startsWith('"');
+  let names = fitNames(namesOf(header), data, numeric, spaced, mayBeNumbered);
+  if (names.length === 0) names = Array(Math.max(1, ...data.map(({ row }) => filledLength(row)))).fill("");
+  const layout = { start, header, names, numeric: names.map((_, at) => numeric[at] ?? false) };
+  return spaced
+    ? { ...layout, ruler: rulerOf(data, layout, (line) => text.at(lines.indexOf(line) + 1)) }
+    : layout;
+}
+
+/** The row whose values reach furthest. */
+function rulerOf(data: Line[], { numeric }: Layout, written: (line: Line) => string): Ruler | undefined {
+  const reach = ({ cells }: Line) => {
+    let length = Math.min(cells.length, numeric.lastIndexOf(true) + 1);
+    while (length < numeric.length && isValue(cells[length])) length++;
+    return length;
+  };
+  const fullest = greatest(data, reach);
+  return fullest && { row: fullest.row, line: written(fullest), needed: reach(fullest) };
+}
+
+/** Under a header of several rows, pandas gives the name of the first column a row of its own. */
+function isIndexName(line?: Line): boolean {
+  return line?.filled === 1 && line.cells[0] === "text";
 }
 
 /** The rows of the length that holds most of the values. Squaring lets a short table outweigh a long preamble. */
@@ -106,7 +145,8 @@ function isFlawedData({ values, texts, filled, cells }: Line, width: number): bo
 }
 
 /** The last row of the header, or -1. */
-function findHeader(lines: Line[], first: number, width: number): number {
+function findHeader(lines: Line[], first: number, numeric: boolean[], spaced: boolean): number {
+  const width = numeric.length;
   if (isNumberedHeader(lines[first], lines[first + 1])) return first;
   const above = lines.slice(0, first);
   const named = above.findLastIndex(
@@ -118,9 +158,10 @@ function findHeader(lines: Line[], first: number, width: number): number {
 
   const last = above.at(-1);
   // Names of which some are numbers, as in "x, 2020".
-  if (last?.texts && last.row.length === width && last.filled > 1 && !hasWordedNumber(last)) return first - 1;
+  const isMixed = last?.texts && last.row.length === width && last.filled > 1 && !hasWordedNumber(last);
+  if (isMixed && !fitsColumns(last, lines.slice(first))) return first - 1;
   if (last && isComment(last.row)) {
-    const row = uncommented(last.row, width);
+    const row = uncommented(last.row, width, spaced);
     const isName = (text: string) => readCell(text) === "text" && !text.endsWith(":");
     if (row.length === width && width > 1 && row.every(isName)) {
       last.row = row;
@@ -128,6 +169,16 @@ function findHeader(lines: Line[], first: number, width: number): number {
     }
   }
   return named >= 0 && lines[named].row.length >= width ? named : -1;
+}
+
+/** Whether a row's values are like those below it, as in "1, error" above "2, 4" and "3, 6". */
+function fitsColumns({ cells }: Line, below: Line[]): boolean {
+  return cells.every((cell, at) => {
+    if (!isValue(cell)) return true;
+    const column = below.map((line) => line.cells[at]).filter(isValue);
+    const [least = NaN, most = NaN] = extent(column, ({ value }) => value);
+    return cell.value >= 2 * least - most && cell.value <= 2 * most - least;
+  });
 }
 
 /** "about 5" or "<5", which is rather a flawed value than a name. */
@@ -154,8 +205,8 @@ function isNumberedHeader({ cells }: Line, next?: Line): boolean {
 }
 
 /** NumPy and gnuplot write the header as a comment. In "#, x, y" and "# of rooms" the sign is part of a name. */
-function uncommented(row: Row, width: number): Row {
-  if (row.length > width && !/\w/.test(row[0])) return row.slice(1);
+function uncommented(row: Row, width: number, spaced: boolean): Row {
+  if ((spaced || row.length > width) && !/\w/.test(row[0])) return row.slice(1);
   return [row[0].replace(/^\s*[#%/]+\s+(?!of )/, ""), ...row.slice(1)];
 }
 
@@ -168,15 +219,33 @@ function headerRows(lines: Line[], last: number): Row[] {
   return lines.slice(top, last + 1).map(({ row }) => row.map((text) => text.trim()));
 }
 
-/** The lowest row that is not one of units. A name that it lacks comes from above, as merged cells leave it. */
+/** Each column's lowest name, passing over a row of units, and one that repeats itself below a full row of names. */
 function namesOf(header: Row[]): string[] {
   const isUnits = (row: Row) => 2 * row.filter((text) => UNIT.test(text)).length > row.filter(Boolean).length;
-  const rows = header.length > 1 && isUnits(header[header.length - 1]) ? header.slice(0, -1) : header;
-  return (rows.at(-1) ?? []).map((name, at) => (name || rows.at(-2)?.[at] || "").replace(/\s+/g, " "));
+  const repeats = (row: Row) => new Set(row.filter(Boolean)).size < row.filter(Boolean).length;
+  const isFull = (row: Row) => row.every(Boolean) && !repeats(row);
+  const rows = header.filter(
+    (row, at) =>
+      at === 0 || !((at === header.length - 1 && isUnits(row)) || (repeats(row) && isFull(header[at - 1]))),
+  );
+  // A name that a row lacks comes from above, as merged cells leave it.
+  const nameAt = (at: number) => rows.findLast((row) => row[at])?.[at] ?? "";
+  return (header.at(-1) ?? []).map((_, at) => withoutGuard(nameAt(at)).replace(/\s+/g, " "));
+}
+
+/** An apostrophe keeps a spreadsheet from running a name as a formula, and is no part of the name. */
+export function withoutGuard(name: string): string {
+  return name.replace(/^'(?=\s*[-=+@]|[\t\r])/, "");
 }
 
 /** Lines the names up with the columns, where there are more of the one than of the other. */
-function fitNames(names: string[], data: Line[], numeric: boolean[], spaced: boolean): string[] {
+function fitNames(
+  names: string[],
+  data: Line[],
+  numeric: boolean[],
+  spaced: boolean,
+  mayBeNumbered: boolean,
+): string[] {
   if (names.length === 0) return names;
   if (spaced && names.length > numeric.length) {
     // In "area (m2)  price ($)" each bracket belongs to the name before it.
@@ -194,6 +263,6 @@ function fitNames(names: string[], data: Line[], numeric: boolean[], spaced: boo
     return isValue(cell) && !cell.under && (isValue(before) ? cell.value > before.value : cell.value <= 1);
   });
   const allLonger = data.every(({ row }) => filledLength(row) === names.length + 1);
-  if (allLonger && (isIndex || (surplus === 1 && !numeric[0]))) return ["", ...names];
+  if (allLonger && ((isIndex && mayBeNumbered) || (surplus === 1 && !numeric[0]))) return ["", ...names];
   return spaced && surplus > 0 ? [] : names;
 }

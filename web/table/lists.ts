@@ -18,18 +18,36 @@ interface List {
   isComputed: boolean;
 }
 
+/** A name in the code, and where it is given a value. */
+type Binding = Pick<List, "name" | "at"> & { value: string };
+
+/** Points that were written as lists, rewritten one to a line with tabs. */
+export interface ListTable {
+  names: string[];
+  text: string;
+}
+
 type ListColumn = List & { cells: string[] };
 
 /** A bracket that opens on a number, at the start of a line or after a name, perhaps inside calls. */
 const OPENS_LIST =
   /(?:^|[=:]|<-) {0,20}(?:[\w.]{1,30}\( ?){0,3}c?[[(][\s[(]{0,40}(?:[-+]?\.?\d|np\.|nan|None)/m;
+/** A line such as x = np.linspace(0, 1), which shows that a text is code even if it holds no list. */
+const ASSIGNS_CALL = /^ {0,20}(?:\w{1,40}, ?){0,9}\w{1,40} {0,20}(?:=|<-) {0,20}[\w.]{1,40}\(/m;
+/** Names that are given a value, at the start of a statement or as a key, and the start of that value. */
+const BINDING =
+  /(?:^|;) {0,20}((?:[\p{L}\w.]{1,40}, ?){0,9}[\p{L}\w.]{1,40})(?:\[[^\]\n]{0,40}\])? {0,20}(?:[-+*/]?=(?!=)|<-)|["']([^"'\n]{1,40})["'] ?:/gmu;
+/** A number or a string, or a call whose keys come next. */
+const NO_POINTS = /^\s*(?:[-+]?[\d._]+(?:e[-+]?\d+)?|["'].*|True|False|None|[\w.(]*\{)[\s,;})]*$/;
 const FLAT = "[[(][^[\\]()]*[\\])]";
 const LIST = new RegExp(`[[(]\\s*(?:${FLAT}[\\s,]*)+[\\])]|${FLAT}`, "g");
 const NAMES = /((?:[\p{L}_][\p{L}\w]*, ?)*[\p{L}_][\p{L}\w]*)["']?\]?\s*(?:=|:|<-)\s*(?:[\w.]+\(\s*)*$/u;
 
+/** Put after the code, to close a list that is cut short. */
+const CLOSING = "]]";
 /** Characters on each side of a list that tell what it is. */
 const CONTEXT = 80;
-const IN_QUOTED_CELL = /[,;\t]"[^"\n]*$/;
+const MOST_BINDINGS = 100;
 const KEEPS_VALUES =
   /array$|tensor$|^(?:mat|matrix|series|constant|list|tuple|zip|float\d*|plot|scatter|print)$/i;
 const COMPUTED_BEFORE = /(?:[+*/]|(?<!<)-) *(?:[\w.]+\( *)*$/;
@@ -40,21 +58,25 @@ const COMPUTED_AFTER =
  * Rewrites lists in Python, NumPy, R, MATLAB or JSON as a tab-separated table.
  * Returns nothing if the text is not such code.
  */
-export function* listsAsTable(pieces: string[]): Job<{ text: string; skipped: Place[] } | undefined> {
-  if (!OPENS_LIST.test(pieces[0] ?? "")) return;
+export function* listsAsTable(pieces: string[]): Job<(ListTable & { skipped: Place[] }) | undefined> {
+  if (!OPENS_LIST.test(pieces[0] ?? "") && !ASSIGNS_CALL.test(pieces[0] ?? "")) return;
   const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
-  // Code that is too long is judged by its start. The brackets close a list that is cut short.
-  const source = `${size > TABLE_LIMITS.line ? pieces[0] : pieces.join("")}]]`;
+  // Code that is too long is judged by its start.
+  const source = `${size > TABLE_LIMITS.line ? pieces[0] : pieces.join("")}${CLOSING}`;
   const code = source
     .replace(/(#|\/\/).*|^(?:In |Out) ?\[\d+\]:|^(?:>>>|\.\.\.) /gm, "")
     .replace(/np\.(?:float|int)\d+\(([^()]{0,40})\)|float\(['"](\w+)['"]\)/g, "$1$2")
     .replace(/: ?[\w.]{1,30}(?:\[\w{1,30}\])? =/g, " =")
+    // A bracket in a string or in a quoted cell opens no list.
+    .replace(/"[^"]*"/g, (quoted) => quoted.replace(/[[\]()]/g, " "))
     .replaceAll("，", ",");
   const placeOf = (at: number) =>
-    place(countLines(code.slice(0, at)) + 1, code.slice(code.lastIndexOf("\n", at) + 1));
+    place(countLines(code.slice(0, at)) + 1, code.slice(code.lastIndexOf("\n", at) + 1, -CLOSING.length));
   yield 0;
   const lists = yield* findLists(code);
-  if (!outweighsTheRest(lists, code)) return;
+  const unread = unreadBindings(lists, code);
+  if (!isCode(lists, unread.length, code)) return;
+  if (lists.length === 0) throw badLine("unread-code", placeOf(unread[0].at));
   checkLimit("line", size);
   yield 0;
 
@@ -65,13 +87,41 @@ export function* listsAsTable(pieces: string[]): Job<{ text: string; skipped: Pl
   const computed = kept.find(({ isComputed }) => isComputed);
   if (computed) throw badLine("computed-list", placeOf(computed.at));
   if (kept.length < 2 && others.length > 0) throw badLine("uneven-lists", placeOf(others[0].at));
+  // Were it passed over, the row number or some other list would stand in for it.
+  const isList = (word: string) => lists.some(({ name }) => name && name === word);
+  const isLacking = ({ name, value }: Binding) =>
+    !isList(name) && (kept.length < 2 || (isAxis(name, kept) && !value.split(/[^\p{L}\w]/u).some(isList)));
+  const lacking = unread.find(isLacking);
+  if (lacking) throw badLine("unread-code", placeOf(lacking.at));
   yield 0;
-  let text = kept.some(({ name }) => name) ? `${kept.map(({ name }) => name).join("\t")}\n` : "";
+  let text = "";
   for (let row = 0; row < length; row++) {
     text += `${kept.map(({ cells }) => cells[row]).join("\t")}\n`;
     if (row % 1000 === 0) yield 0;
   }
-  return { text, skipped: [...new Set(others.map(({ at }) => at))].map(placeOf) };
+  const places = [...others, ...unread].sort((a, b) => a.at - b.at).map(({ at }) => placeOf(at));
+  const skipped = places.filter(({ line }, index) => line !== places[index - 1]?.line);
+  return { names: kept.map(({ name }) => name), text, skipped };
+}
+
+/** Whether a name is x or y, and no list has one like it. */
+function isAxis(name: string, kept: List[]): boolean {
+  return /^[xy]$/i.test(name) && !kept.some((list) => list.name[0]?.toLowerCase() === name.toLowerCase());
+}
+
+/** The first names whose values may be points, but are not written out as lists. */
+function unreadBindings(lists: List[], code: string): Binding[] {
+  const bindings: RegExpExecArray[] = [];
+  for (const match of code.matchAll(BINDING)) if (bindings.push(match) === MOST_BINDINGS) break;
+  return bindings.flatMap(({ 0: text, 1: names, 2: key, index: at }, index) => {
+    const end = bindings[index + 1]?.index ?? code.length - CLOSING.length;
+    const given = lists.filter((list) => list.at > at && list.at < end);
+    const value = code.slice(at + text.length, Math.min(end, at + text.length + CONTEXT)).split("\n")[0];
+    const all = names?.split(/, ?/) ?? [key];
+    const isRead = given.length >= all.length || given.some(({ rows }) => rows.length > 1);
+    if (isRead || (NO_POINTS.test(value) && !/[-+*/]=$/.test(text))) return [];
+    return all.map((name) => ({ name: all.length > 1 && given.length > 0 ? "" : name, value, at: at + 1 }));
+  });
 }
 
 function* findLists(code: string): Job<List[]> {
@@ -90,7 +140,7 @@ function* findLists(code: string): Job<List[]> {
     const isTuple = text[0] === "(" && !inner && !isVector;
     const isIndexOrCall = isApplied && !(text[0] === "(" && inner?.[0][0] === "[");
     const isArgument = isTuple && /\([^)\n]*$/.test(before);
-    if (isIndexOrCall || isArgument || IN_QUOTED_CELL.test(before)) continue;
+    if (isIndexOrCall || isArgument) continue;
 
     const call = /(\w+)\(\s*$/.exec(before)?.[1];
     const isComputed =
@@ -126,17 +176,16 @@ function cellsOf(list: string): string[] {
     .replace(/[[\]()'"]|\bnp\.|\bmath\.|_(?=\d{3})/g, "")
     .replace(/\s+/g, " ")
     .trim();
-  return items.split(items.includes(",") ? / ?, ?/ : " ").filter(Boolean);
+  return items ? items.replace(/ ?,$/, "").split(items.includes(",") ? / ?, ?/ : " ") : [];
 }
 
 /** A table may have a list in its title or in its cells; then most of its lines still hold numbers of their own. */
-function outweighsTheRest(lists: List[], code: string): boolean {
+function isCode(lists: List[], unread: number, code: string): boolean {
   const inLists = lists.reduce((sum, { rows }) => sum + rows.length * rows[0].length, 0);
-  const plainLines = code
-    .replace(LIST, "")
-    .split("\n")
-    .filter((line) => /\d/.test(line) && !/[=({]|<-/.test(line));
-  return inLists > 1 && inLists > 3 * plainLines.length;
+  const isPlain = (line: string) =>
+    /^[-\d. ]*\d[,;\t]/.test(line) || (/\d/.test(line) && !/[=({]|<-/.test(line));
+  const plainLines = code.replace(LIST, "").split("\n").filter(isPlain).length;
+  return inLists > 1 ? inLists > 3 * plainLines : unread > 0 && plainLines === 0;
 }
 
 function toColumns(lists: List[]): ListColumn[] {

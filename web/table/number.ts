@@ -13,7 +13,9 @@ const DECORATED = new RegExp(
     "(?:(?:[eE]|[dD](?=[-+])| ?[x×*] ?10\\^)([-+]?\\d{1,4}))?",
     "(-?) *",
     // A unit: kg, m2, km/h, °C, 元/㎡.
-    "((?:[\\p{L}\\p{Sc}\\p{So}%‰][\\p{L}\\p{Sc}\\p{So}\\p{No}/·. ]{0,14}(?:\\^?[23])?|/\\p{L}+)?)$",
+    "((?:[\\p{L}\\p{Sc}\\p{So}%‰][\\p{L}\\p{Sc}\\p{So}\\p{No}/·. ]{0,14}(?:\\^?[23])?|/\\p{L}+)?)",
+    // A pointer to a footnote.
+    "[*†‡]{0,3}$",
   ].join(""),
   "u",
 );
@@ -21,8 +23,9 @@ const DECORATED = new RegExp(
 const GROUPED = /^([1-9]\d{0,2}([.,'\u2019 ])(?:(?:\d{3}\2)*|(?:\d\d,)+)\d{3})(?:(?!\2)([.,])(\d+))?$/;
 
 /** Words that multiply a number, as powers of ten. 千 is also the "kilo" of 千克 and 千米, so it must stand alone. */
-const MULTIPLIER = /^(?:\u4e07\u4ebf|[\u767e\u5343]?\u4e07|\u4ebf|\u5343(?=\u5143|$)|k$)/;
-const MULTIPLIERS: Record<string, number> = { 万亿: 12, 亿: 8, 千万: 7, 百万: 6, 万: 4, 千: 3, k: 3 };
+const MULTIPLIER =
+  /^(?:[\u767e\u5343]?[\u4e07\u842c]?[\u4ebf\u5104]|[\u767e\u5343]?[\u4e07\u842c]|\u5343(?=\u5143|$)|k$)/;
+const MULTIPLIERS: Record<string, number> = { 百: 2, 千: 3, k: 3, 万: 4, 萬: 4, 亿: 8, 億: 8 };
 /** These multiply only money: alone, 300K may be a temperature and 2m a length. */
 const MONEY_MULTIPLIER = /^(?:(k)|(m|mn|million)|b|bn|billion)$/i;
 
@@ -69,8 +72,10 @@ export function readNumber(text: string): Value | undefined {
   const bracketed = text.includes("(") && /^([^\d(]*)\(([^()-]+)\)(\D*)$/.exec(text);
   const parts = DECORATED.exec(bracketed ? `-${bracketed.slice(1).join("")}` : text);
   if (!parts) return;
-  const [, before, currency, after, digits, exponent, trailing, suffix] = parts;
-  const sign = before + after + trailing;
+  const [, before, currency, after, digits, exponent, trailing, mark] = parts;
+  // On a bank statement a debit is a negative credit.
+  const [debit, suffix] = mark === "DR" ? ["-", "CR"] : ["", mark];
+  const sign = before + after + trailing + debit;
   if (sign.length > 1 || (trailing && suffix && !isCurrency(suffix))) return;
 
   const [power, unit] = splitMultiplier(suffix, currency !== "");
@@ -95,5 +100,5 @@ function splitMultiplier(suffix: string, isMoney: boolean): [power: number, unit
   const money = isMoney && MONEY_MULTIPLIER.exec(suffix);
   if (money) return [money[1] ? 3 : money[2] ? 6 : 9, ""];
   const word = MULTIPLIER.exec(suffix)?.[0] ?? "";
-  return [MULTIPLIERS[word] ?? 0, suffix.slice(word.length)];
+  return [[...word].reduce((power, each) => power + MULTIPLIERS[each], 0), suffix.slice(word.length)];
 }

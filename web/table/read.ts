@@ -1,15 +1,17 @@
 import { type Job, portion } from "../solver/job.ts";
-import { endsInSummary } from "./asides.ts";
 import { Body } from "./body.ts";
-import { withCodedDates } from "./coded-dates.ts";
-import { checkTableSize, TableError } from "./error.ts";
-import { listsAsTable } from "./lists.ts";
+import { withoutBullets } from "./bullets.ts";
+import { collect } from "./collect.ts";
+import { checkTableSize } from "./error.ts";
+import { Lines } from "./lines.ts";
+import { type ListTable, listsAsTable } from "./lists.ts";
 import { checkOptions } from "./options.ts";
+import { shapeByRoles } from "./roles.ts";
 import { uprightTable } from "./sideways.ts";
 import { type Shape, sniff } from "./sniff.ts";
 import { readAlike, type Style, settleStyles } from "./style.ts";
-import { countLines, piecesOf, readText } from "./text.ts";
-import type { Column, ReadOptions, Table } from "./types.ts";
+import { piecesOf, readText } from "./text.ts";
+import type { ReadOptions, Table } from "./types.ts";
 
 /** Rows from which the styles of the columns are first guessed. */
 const SURVEYED_ROWS = 100;
@@ -19,17 +21,21 @@ const SPARE_LINES = 2000;
 /** Reads a table in slices. See `readTable`. */
 export function* reading(source: string | Uint8Array, options: ReadOptions = {}): Job<Table> {
   checkOptions(options);
-  let { pieces, encoding } = yield* portion(readText(source, options), 0, 0.1);
-  const lists = yield* portion(listsAsTable(pieces), 0.1, 0.1);
-  const rewritten = lists?.text ?? uprightTable(pieces, options.decimal);
-  if (rewritten) {
-    pieces = yield* portion(piecesOf(rewritten), 0.1, 0.1);
-    options = { ...options, separator: "\t", decimal: lists ? "." : options.decimal };
-  }
-  const shape = yield* portion(sniff(pieces, options), 0.1, 0.1);
+  const { pieces: written, encoding } = yield* portion(readText(source, options), 0, 0.1);
+  const pieces = withoutBullets(written);
+  const exported = options.header === false ? undefined : shapeByRoles(pieces, options.separator);
+  const code = exported ? undefined : yield* portion(listsAsTable(pieces), 0.1, 0.1);
+  const lists = exported ? undefined : (code ?? uprightTable(pieces, options.decimal));
+  if (code) options = { ...options, decimal: "." };
+  const text = yield* portion(
+    Lines.of(lists ? yield* portion(piecesOf(lists.text), 0.1, 0.1) : pieces),
+    0.1,
+    0.1,
+  );
+  const shape = exported ?? (lists ? shapeOf(lists) : yield* portion(sniff(text, options), 0.1, 0.1));
+
   const { separator } = shape.dialect;
-  const pass = (styles: Style[], rows?: number) =>
-    new Body(shape, styles, options.missing).read(pieces, rows);
+  const pass = (styles: Style[], rows?: number) => new Body(text, shape, styles, options).read(rows);
   const settle = ({ columns }: Body) =>
     settleStyles(
       columns.map(({ tally }) => tally),
@@ -39,7 +45,7 @@ export function* reading(source: string | Uint8Array, options: ReadOptions = {})
 
   const unknown = shape.layout.names.map((): Style => ({ kind: "text", unit: "", convention: "." }));
   const guessed = settle(yield* portion(pass(unknown, SURVEYED_ROWS), 0.1, 0.1)).columns;
-  yield* portion(refuseEarly(pieces, guessed.filter(({ kind }) => kind !== "text").length), 0.1, 0.15);
+  yield* portion(refuseEarly(text, guessed.filter(({ kind }) => kind !== "text").length), 0.1, 0.15);
   let body = yield* portion(pass(guessed), 0.15, 0.9);
   const { columns: styles, decimal, ambiguity } = settle(body);
   if (ambiguity) throw ambiguity;
@@ -47,47 +53,32 @@ export function* reading(source: string | Uint8Array, options: ReadOptions = {})
   if (!body.columns.every(({ style, tally }, at) => readAlike(style, styles[at], tally))) {
     body = yield* portion(pass(styles), 0.9, 0.99);
   }
-  const table = yield* portion(collect(body, shape), 0.99, 1);
-  return { ...table, skipped: lists?.skipped ?? table.skipped, format: { encoding, separator, decimal } };
+  const table = yield* portion(collect(body), 0.99, 1);
+  const header = shape.layout.header.length > 0;
+  return {
+    ...table,
+    skipped: code?.skipped ?? table.skipped,
+    format: { encoding, separator, decimal, header, points: lists ? "lists" : "lines" },
+  };
+}
+
+/** Lists leave nothing to guess: every line is a point. */
+function shapeOf({ names }: ListTable): Shape {
+  const layout = { start: 0, header: [], names, numeric: names.map(() => true) };
+  return { dialect: { separator: "\t" }, origin: "lists", layout };
 }
 
 /** Counting lines is many times quicker than reading them until a limit is passed. */
-function* refuseEarly(pieces: string[], columns: number): Job<void> {
-  const check = function* (count: (piece: string) => number): Job<void> {
+function* refuseEarly(text: Lines, columns: number): Job<void> {
+  try {
+    checkTableSize(text.count - SPARE_LINES, columns);
+  } catch {
+    // Blank lines are no rows, so look closer.
     let lines = -SPARE_LINES;
-    for (const piece of pieces) {
-      lines += count(piece);
+    for (const piece of text.pieces) {
+      lines += piece.match(/\d.*/g)?.length ?? 0;
       checkTableSize(lines, columns);
       yield 0;
     }
-  };
-  try {
-    yield* check(countLines);
-  } catch {
-    // Blank lines are no rows, so look closer.
-    yield* check((piece) => piece.match(/\d.*/g)?.length ?? 0);
   }
-}
-
-function* collect(body: Body, { layout }: Shape): Job<Omit<Table, "format">> {
-  const columns: Column[] = [];
-  const textColumns: string[] = [];
-  const unread: Table["unread"] = [];
-  for (const [at, reader] of body.columns.entries()) {
-    const { kind, unit } = reader.style;
-    const name = layout.names[at];
-    if (kind === "text") {
-      if (reader.tally.texts > 0 || reader.tally.units.size > 0) textColumns.push(name);
-      continue;
-    }
-    for (const cell of reader.unread) unread.push({ column: columns.length, ...cell });
-    const column: Column = { name, values: yield* reader.takeValues(body.rows), kind, ...(unit && { unit }) };
-    columns.push(yield* withCodedDates(column));
-  }
-  if (columns.length === 0) throw new TableError({ code: "no-numbers" });
-  if (endsInSummary(columns, body.lastRow)) {
-    body.skipLastRow();
-    for (const column of columns) column.values = column.values.subarray(0, body.rows);
-  }
-  return { columns, textColumns, unread: unread.filter(({ row }) => row < body.rows), skipped: body.skipped };
 }

@@ -1,4 +1,5 @@
 import { readCell } from "./cell.ts";
+import type { ListTable } from "./lists.ts";
 import { isRule, transpose } from "./rows.ts";
 
 /** A name, then values from the first one on. */
@@ -13,10 +14,10 @@ const MOST_LINES = 4;
  * Textbooks print a table on its side: a line for x and a line for y. This stands such a table up, with tabs.
  * Returns nothing for any other text.
  */
-export function uprightTable(pieces: string[], decimal?: string): string | undefined {
+export function uprightTable(pieces: string[], decimal?: string): ListTable | undefined {
   if (pieces.length !== 1) return;
   if (decimal !== "," && PAIRS.test(pieces[0].trim()))
-    return pieces[0].trim().replace(/ +/g, "\n").replaceAll(",", "\t");
+    return { names: ["", ""], text: pieces[0].trim().replace(/ +/g, "\n").replaceAll(",", "\t") };
   const lines = pieces[0].split("\n").filter((line) => line.trim() && !isRule([line]));
   if (lines.length < 2 || lines.length > MOST_LINES) return;
   const parts = lines.map((line) => LABELLED.exec(line.replace(/^ +| $/g, "")));
@@ -26,10 +27,9 @@ export function uprightTable(pieces: string[], decimal?: string): string | undef
     const rows = parts.map(([, name, values]) => [name, ...values.split(separator)]);
     const fits = (row: string[]) =>
       row.length === rows[0].length && row.length > rows.length + 1 && row.slice(1).every(isValueOrGap);
-    if (rows.every(fits))
-      return transpose(rows)
-        .map((row) => row.join("\t"))
-        .join("\n");
+    if (!rows.every(fits)) continue;
+    const [names, ...points] = transpose(rows);
+    return { names, text: points.map((point) => point.join("\t")).join("\n") };
   }
 }
 

@@ -1,16 +1,22 @@
 import type { Job } from "../solver/job.ts";
 import { isValue, readCell } from "./cell.ts";
-import { checkLimit, place, TableError } from "./error.ts";
+import { badLine, checkLimit, place, TableError } from "./error.ts";
 import { findLayout, type Layout } from "./layout.ts";
+import type { Lines } from "./lines.ts";
 import { DIALECTS, type Dialect, filledLength, isComment, type Row, splitRows } from "./rows.ts";
 import type { ReadOptions } from "./types.ts";
 
 export interface Shape {
   dialect: Dialect;
   layout: Layout;
+  /** Set where every row is known to be a point: in lists, and in the page's own export. */
+  origin?: "lists" | "export";
+  /** The last column, if it says which rows are held out. */
+  setColumn?: number;
 }
 
 interface Trial extends Shape {
+  rows: Row[];
   data: Row[];
   score: number;
   /** Its header names every numeric column, a first one of row numbers aside. */
@@ -21,7 +27,8 @@ interface Trial extends Shape {
 const SAMPLE = { pieces: 8, lines: 2000, rows: 200, cells: 5000, leastRows: 4 };
 
 /** Finds the separator and the layout, by trying each dialect on the start of the text. */
-export function* sniff(pieces: string[], options: ReadOptions): Job<Shape> {
+export function* sniff(text: Lines, options: ReadOptions): Job<Shape> {
+  const { pieces } = text;
   const declared = /^"?sep=([,;\t|])/.exec(pieces[0] ?? "")?.[1];
   const separator = options.separator ?? declared;
   const trials: Trial[] = [];
@@ -30,7 +37,7 @@ export function* sniff(pieces: string[], options: ReadOptions): Job<Shape> {
     if (separator && dialect.separator !== separator) continue;
     try {
       const rows = yield* sampleRows(pieces, dialect);
-      const layout = findLayout(rows, dialect.separator === " ");
+      const layout = findLayout(rows, text, dialect.separator);
       if (layout) trials.push(judge(dialect, layout, rows, options.decimal));
     } catch (error) {
       // What is a fault in one dialect may be fine in another.
@@ -42,7 +49,19 @@ export function* sniff(pieces: string[], options: ReadOptions): Job<Shape> {
   const best = bestOf(trials);
   if (!best) throw refusal;
   const whole = trials.find(({ layout }) => layout.names.length === 1 && layout.numeric[0]);
-  return !separator && whole && isOneColumn(whole, best, options) ? whole : best;
+  const { dialect, rows, layout } = !separator && whole && isOneColumn(whole, best, options) ? whole : best;
+  if (!separator && dialect.separator === "," && layout.header.length === 0) {
+    const at = rows.findIndex((row) => !isComment(row) && splitsNumber(row));
+    if (at >= 0) throw badLine("split-number", place(at + 1, text.at(at + 1)));
+  }
+  // The choice of a header comes last, so that it cannot change the separator.
+  return { dialect, layout: findLayout(rows, text, dialect.separator, options.header) ?? layout };
+}
+
+/** Whether a comma seems to be inside a number, as in "50,120,000" and "50, 120,500". */
+function splitsNumber(row: Row): boolean {
+  const thousands = row.some((text) => /^ \S/.test(text)) ? /^\d{3}$/ : /^000$/;
+  return row.some((text, at) => at > 0 && thousands.test(text) && /^\D*[1-9]\d{0,2}$/.test(row[at - 1]));
 }
 
 function* sampleRows(pieces: string[], dialect: Dialect): Job<Row[]> {
@@ -77,19 +96,19 @@ function judge(dialect: Dialect, layout: Layout, rows: Row[], decimal?: string):
   const even = data.filter((row) => row.length >= names.length && filledLength(row) <= names.length);
 
   const isFitName = (name: string, at: number) => (name ? !isValue(readCell(name)) : !at || !numeric[at]);
-  const named = names.length > 1 && even.length > 0 && names.some(Boolean) && names.every(isFitName);
+  const named = names.length > 1 && names.some(Boolean) && names.every(isFitName);
   let score = digits * (1 + even.length / Math.max(1, data.length));
   // Spaces lose a tie, as they hide empty cells; so does a comma that is known to be the decimal mark.
   if (names.length === 1) score *= 0.4;
   else if (dialect.separator === " ") score *= named ? 0.99 : 0.98;
   else if (dialect.separator === decimal) score *= 0.97;
-  return { dialect, layout, data, score, named };
+  return { dialect, layout, rows, data, score, named };
 }
 
 function bestOf(trials: Trial[]): Trial | undefined {
   const [best, ...others] = [...trials].sort((a, b) => b.score - a.score);
-  if (best?.dialect.separator !== " ") return best;
-  // Spaces also free the numbers inside text, as in "Flat 12 B", so a true separator with a header is preferred.
+  if (!best || (best.dialect.separator !== " " && best.layout.names.length > 1)) return best;
+  // Spaces free the numbers in "Flat 12 B", and 1,120,000 is a number too, so a true separator with a header is preferred.
   const isRival = ({ dialect, named, score }: Trial) =>
     named && dialect.separator !== " " && 2 * score > best.score;
   return others.find(isRival) ?? best;

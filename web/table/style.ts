@@ -15,8 +15,10 @@ type Kind = Column["kind"];
 type Separator = Table["format"]["separator"];
 
 const CONVENTIONS = { number: [".", ","], date: ["day-first", "month-first"] } as const;
-/** Beside these a bare number may well be on another scale: 50% and 0.5, 1.2M and 900. */
-const SCALE = /^(?:[%\u2030KMB]|[mb]n|thousand|[mb]illion)$/;
+/** A word is a unit only if this many numbers have it for each that lacks it. Else it may well multiply them. */
+const WORDED_PER_BARE = 10;
+/** But not the one that stands for a character that could not be decoded. */
+const SYMBOL = /^(?!\ufffd)\p{S}/u;
 /** A column with more units than this is text, such as addresses. */
 const MOST_UNITS = 100;
 
@@ -25,6 +27,10 @@ export class Tally {
   texts = 0;
   dates = 0;
   bare = 0;
+  /** Bare zeros, which are the same in any unit. */
+  zeros = 0;
+  /** Whether some number is written as 01.2024 is. */
+  padded = false;
   /** Whole numbers from 100 to 999: beside them, 1.250 is more likely a thousand and more. */
   hundreds = 0;
   readonly units = new Map<string, { unit: string; count: number }>();
@@ -39,8 +45,10 @@ export class Tally {
       return;
     }
     if (cell.unit) this.addUnit(cell.unit);
-    else if (cell.kind === "number") this.bare++;
-    else this.dates++;
+    else if (cell.kind === "date") this.dates++;
+    else if (cell.value === 0) this.zeros++;
+    else this.bare++;
+    if (text.length === 7 && text[0] === "0" && text[2] === ".") this.padded = true;
 
     if (cell.under === undefined) {
       if (cell.value >= 100 && cell.value < 1000) this.hundreds++;
@@ -66,10 +74,16 @@ function unitKey(unit: string): string {
   return unit.length > 2 ? unit.toLowerCase().replace(/s?\.?$/, "") : unit;
 }
 
+/** A currency or a symbol such as ㎡ is often on the first row only. Beside a word or %, a bare number may be on another scale. */
+function isInUnit(cell: Value, unit: string): boolean {
+  if (cell.unit) return unitKey(cell.unit) === unitKey(unit);
+  return cell.value === 0 || SYMBOL.test(unit) || isCurrency(unit);
+}
+
 /** What a cell is worth in a column of this style: NaN if it is of another kind or in another unit. */
 export function worth(cell: Value, { kind, unit, convention }: Style): number {
   if (cell.kind !== kind) return NaN;
-  if (cell.unit !== unit && (cell.unit ? unitKey(cell.unit) !== unitKey(unit) : SCALE.test(unit))) return NaN;
+  if (cell.unit !== unit && !isInUnit(cell, unit)) return NaN;
   return cell.under !== convention && isDoubtful(cell) ? cell.otherwise : cell.value;
 }
 
@@ -108,15 +122,15 @@ export function settleStyles(tallies: Tally[], separator: Separator, options: Re
   return { columns, decimal: options.decimal ?? (inFile.number.join() === "," ? "," : "."), ambiguity };
 }
 
-function kindAndUnit({ texts, dates, bare, units }: Tally): Pick<Style, "kind" | "unit"> {
+function kindAndUnit({ texts, dates, bare, zeros, units }: Tally): Pick<Style, "kind" | "unit"> {
   const marked = [...units.values()].sort((a, b) => b.count - a.count);
-  const all = marked.reduce((sum, { count }) => sum + count, texts + dates + bare);
-  // Accountants put the currency on the first row only; any other unit must be the rule.
-  const main = marked.find(({ unit, count }) => count >= bare || isCurrency(unit));
-  const unit = main?.unit ?? "";
-  const numbers = (main?.count ?? 0) + (SCALE.test(unit) ? 0 : bare);
+  const all = marked.reduce((sum, { count }) => sum + count, texts + dates + bare + zeros);
+  const numbers = (marked[0]?.count ?? 0) + bare + zeros;
   if (all === 0 || 2 * Math.max(numbers, dates) < all) return { kind: "text", unit: "" };
-  return dates > numbers ? { kind: "date", unit: "" } : { kind: "number", unit };
+  if (dates > numbers) return { kind: "date", unit: "" };
+  const isUnit = ({ unit, count }: { unit: string; count: number }) =>
+    isCurrency(unit) || count >= bare * (SYMBOL.test(unit) || unit === "%" ? 1 : WORDED_PER_BARE);
+  return { kind: "number", unit: marked.find(isUnit)?.unit ?? "" };
 }
 
 /** The decimal mark where no number proves one, if custom leaves no real doubt. */

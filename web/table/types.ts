@@ -32,12 +32,21 @@ export interface Table {
   columns: Column[];
   /** Names of the columns left out for holding text. */
   textColumns: string[];
+  /** The line of each row. Where the points are lists, the number of each point. */
+  lines: Float64Array;
   /** What the file was read with, whether given or found. */
-  format: Required<Pick<ReadOptions, "encoding" | "separator" | "decimal">>;
+  format: Required<Pick<ReadOptions, "encoding" | "separator" | "decimal" | "header">> & {
+    /** Whether a point is a line, or one item from each of some lists. `header` and `keep` do not apply to lists. */
+    points: "lines" | "lists";
+  };
   /** Cells that held something and became gaps, such as "NA" or "?": the first 1,000 of each column. */
   unread: { column: number; row: number; text: string }[];
-  /** Lines among the data that are not rows of it, such as totals and footnotes: the first 1,000. */
+  /** Lines that were left out, such as totals and footnotes: the first 1,000. `keep` puts one back. */
   skipped: Place[];
+  /** Lines that were read as rows, but may be totals or averages: the first 1,000. */
+  doubtful: Place[];
+  /** Set where the file itself says how it is fitted, as the page's own export does. */
+  roles?: { x: number[]; y: number; heldOut: number[] };
 }
 
 /** Something in the file, and its line, counted from 1. */

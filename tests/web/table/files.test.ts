@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { buildSync } from "esbuild";
 import { describe, expect, test } from "vitest";
+import { LOCALES } from "../../../web/locales/index.ts";
 import { checkFileSize } from "../../../web/table/error.ts";
 import { readTable } from "../../../web/table/index.ts";
 import { reading } from "../../../web/table/read.ts";
@@ -58,6 +59,45 @@ describe("bytes", () => {
   });
 });
 
+describe("arguments", () => {
+  test.each([new Blob(["x,y\n1,2"]), new File(["x,y\n1,2"], "a.csv")])("%s is read", async (blob) => {
+    expect([...(await readTable(blob)).columns[1].values]).toEqual([2]);
+  });
+
+  test.each([
+    [null, "Null"],
+    [12, "Number"],
+    [[[1, 2]], "Array"],
+    [new Float64Array(2), "Float64Array"],
+    [Promise.resolve("1,2"), "Promise"],
+  ])("the source %o is refused by its type", async (source, type) => {
+    await expect(readTable(source)).rejects.toMatchObject({
+      fault: { code: "bad-option", field: "source" },
+      message: expect.stringMatching(new RegExp(`^source must be .*Blob.* not ${type}`)),
+    });
+  });
+
+  test.each([
+    [{ delimiter: ";" }, /"delimiter" is not an option.*separator/],
+    [{ toString: "x" }, /"toString" is not an option/],
+    [{ header: "yes" }, /"yes" cannot be used as header/],
+    [{ keep: [0] }, /keep/],
+    ["gbk", /options must be an object/],
+    [null, /options must be an object/],
+  ])("the options %j are refused by name", async (options, message) => {
+    await expect(readTable("1,2", options)).rejects.toThrow(message);
+  });
+
+  test.each([
+    ["a;b\n1.234;5", {}],
+    ["03/04/2024,5", {}],
+    ["1,2", { dateOrder: "sideways" }],
+  ])("the page's words for %j quote no option", (text, options) => {
+    for (const { tableFault } of Object.values(LOCALES))
+      expect(tableFault(faultOf(text, options))).not.toMatch(/dateOrder|-first|decimal(:| to)/);
+  });
+});
+
 describe("limits", () => {
   test("2,000,000 rows are read, blank lines aside, and one more is refused", () => {
     const full = `x\n${"1\n".repeat(2_000_000)}`;
@@ -81,7 +121,7 @@ test("progress rises in many slices, and the job can be dropped", () => {
   const text = lines(200_000, (i) => `${i},${i % 7}`);
   const progress = [...reading(text)];
   expect(progress.length).toBeGreaterThan(100);
-  expect(progress).toEqual(progress.toSorted((a, b) => a - b));
+  expect(progress).toEqual([...progress].sort((a, b) => a - b));
   expect([progress[0], progress.at(-1)]).toEqual([0, 1]);
 
   const job = reading(text);

@@ -81,6 +81,41 @@ describe("numbers", () => {
     ],
   ])("%j", (cells, values) => expect(column(cells)).toEqual(values));
 
+  test.each([
+    [
+      ["8000", "1.2 lakh", "1.5 lakh"],
+      [8000, NaN, NaN],
+    ],
+    [
+      ["900", "1.2m", "1.5m"],
+      [900, NaN, NaN],
+    ],
+    [
+      ["8000", "1.2\ufffd", "1.5\ufffd"],
+      [8000, NaN, NaN],
+    ],
+    [
+      ["0", "5 min", "10 min"],
+      [0, 5, 10],
+    ],
+    [
+      [...Array(10).fill("5 kg"), "300"],
+      [...Array(10).fill(5), NaN],
+    ],
+    [
+      ["1.2萬", "3千萬", "2億", "1万亿", "7"],
+      [12_000, 3e7, 2e8, 1e12, 7],
+    ],
+    [
+      ["5*", "6†", "7"],
+      [5, 6, 7],
+    ],
+  ])("a mark on only some cells: %j", (cells, values) => {
+    const { columns, unread } = read(pasted(cells));
+    expect([...columns[1].values]).toEqual(values);
+    expect(unread).toHaveLength(values.filter(Number.isNaN).length);
+  });
+
   test("the unit is kept", () => expect(read(pasted(["5 kg", "6 kg"])).columns[1].unit).toBe("kg"));
 
   test("a marker of missing values matches however the number is written", () => {
@@ -142,6 +177,13 @@ describe("dates", () => {
     ]);
     expect(valuesOf("date\n20240131\n20240231")).toEqual([[20240131, 20240231]]);
     expect(valuesOf("date\n2023\n2024")).toEqual([[2023, 2024]]);
+  });
+
+  test("10.2023 is a month only where something says so", () => {
+    const months = [day("2023-12-01"), day("2024-01-01")];
+    expect(column(["12.2023", "01.2024"])).toEqual(months);
+    expect(valuesOf("month\n12.2023\n1.2024")).toEqual([months]);
+    expect(column(["1.2001", "1.2013"])).toEqual([1.2001, 1.2013]);
   });
 
   test("times are shares of a day", () => {

@@ -38,10 +38,13 @@ function tableFault(fault: TableFault): string {
     case "bad-line": {
       const reasons = {
         "extra-cells": "的单元格比表格的列多。请给含分隔符的单元格加上引号，或另选分隔符。",
+        "split-number":
+          "的逗号似乎既用作千位分隔符，又用来分列。请删去数字内部的逗号；若每个逗号都用来分列，请把分隔符选为逗号。",
         "unclosed-quote": "的引号没有闭合。请补全或删除。",
         "second-table": "开始了第二张表。一个文件里请只放一张表。",
         "uneven-lists": "的列表长度与其他列表不同。每个列表都应为每个点给出一个值。",
         "computed-list": "对列表做了运算。请先打印出结果再粘贴。",
+        "unread-code": "没有直接写出数值，而这里不会运行代码。请先打印出数值，再以列表形式粘贴。",
       };
       return `第 ${fault.line} 行（${fault.text}）${reasons[fault.reason]}`;
     }
@@ -53,15 +56,23 @@ export const importing: typeof english = {
   pasteTitle: "粘贴数据",
   pasteHint:
     "电子表格中的单元格、形如 1.5, 3.2 的文本行，或 Python 列表：\nx = [1.0, 1.7, 2.0]\ny = [250, 300, 480]",
-  preview: "前几行",
+  preview: "数据行",
+  rowHeading: "行",
+  useRow: (row) => `使用第 ${row} 行`,
+  paging: { first: "从第几行开始显示", back: "上一页", forward: "下一页", end: "最后一页" },
+  firstRowIsNames: "第一行是列名",
+  unnamed: "无名列",
   column: (number) => `第 ${number} 列`,
   rowNumber: "行号",
-  importSummary: (y, x, rows) => `用 ${x} 预测 ${y}，共使用 ${rows} 行。`,
+  importSummary: (y, x, rows, heldOut) =>
+    `用 ${x} 预测 ${y}，共使用 ${rows} 行${heldOut ? `，其中留出 ${heldOut} 行` : ""}。`,
   textColumns: (names) => `以下各列是文本，未显示：${names}`,
-  rowsLeftOut: (rows) => `略去的行：${rows}`,
+  rowsLeftOut: (rows) => `因有空缺而略去的行：${rows}`,
   leftOutBecause: (row, column, held) => `第 ${row} 行：${column} ${held ? `是“${held}”` : "没有值"}`,
-  linesSkipped: (lines) => `不是数据的行：${lines}`,
-  lineHolds: (line, held) => `第 ${line} 行：${held}`,
+  linesSkipped: (lines) => `有 ${lines} 行未当作数据，勾选即可使用。`,
+  linesDoubtful: (lines) => `有 ${lines} 行疑似合计或均值，取消勾选可略去。`,
+  codeSkipped: (lines) => `有 ${lines} 行代码未被使用`,
+  lineHolds: (line, held) => `原文第 ${line} 行：${held}`,
   reading,
   separators: { ",": "逗号", ";": "分号", "\t": "制表符", " ": "空格", "|": "竖线" },
   dateOrders: { "day-first": "日在前", "month-first": "月在前" },

@@ -1,9 +1,14 @@
 import { range } from "d3-array";
 import { csvFormatRow } from "d3-dsv";
-import { columnsOf } from "../../scene/data.ts";
+import { columnsOf, dataFromTable } from "../../scene/data.ts";
+import { sameValue } from "../../scene/fields.ts";
 import type { Data } from "../../scene/scene.ts";
-import type { Job } from "../../solver/job.ts";
+import { type Job, portion } from "../../solver/job.ts";
 import type { Descent } from "../../solver/types.ts";
+import { TableError } from "../../table/error.ts";
+import { guessColumns } from "../../table/guess.ts";
+import { reading } from "../../table/read.ts";
+import { SET, withRole } from "../../table/roles.ts";
 import { formatCell } from "../../views/numbers.ts";
 
 const CELLS_PER_SLICE = 10_000;
@@ -19,24 +24,52 @@ const header = (names: string[]): string =>
 /** The byte-order mark is what makes Excel read UTF-8. */
 const csvFile = (parts: BlobPart[]): Blob => new Blob(["\ufeff", ...parts], { type: "text/csv" });
 
+/** The points, in a file that opens again as the same data. */
 export function* pointsCsv(data: Data): Job<Blob> {
-  const columns = columnsOf(data);
   const held = new Set(data.heldOut);
-  const names = data.labels.map(({ name }) => name);
-  const parts: BlobPart[] = [`${header(held.size ? [...names, "set"] : names)}\n`];
+  const parts: BlobPart[] = [`${header(yield* pointNames(data))}\n`];
   const text: string[] = [];
-  const stride = Math.ceil(CELLS_PER_SLICE / columns.length);
-  for (let from = 0; from < data.y.length; from += stride) {
-    const lines = range(from, Math.min(from + stride, data.y.length)).map((row) => {
-      const cells = columns.map((values, column) => formatCell(values[row], data.labels[column]));
-      if (held.size) cells.push(held.has(row) ? "held out" : "training");
-      return `${cells.join()}\n`;
-    });
-    text.push(lines.join(""));
+  for (let from = 0; from < data.y.length; from += rowsPerSlice(data)) {
+    text.push(pointLines(data, from, held));
     if (text.length === SLICES_PER_BLOB) parts.push(new Blob(text.splice(0)));
     yield from / data.y.length;
   }
   return csvFile([...parts, ...text]);
+}
+
+const rowsPerSlice = ({ labels }: Data): number => Math.ceil(CELLS_PER_SLICE / labels.length);
+
+function pointLines(data: Data, from: number, held: ReadonlySet<number>): string {
+  const columns = columnsOf(data);
+  const lines = range(from, Math.min(from + rowsPerSlice(data), data.y.length)).map((row) => {
+    const cells = columns.map((values, column) => formatCell(values[row], data.labels[column]));
+    if (held.size) cells.push(held.has(row) ? SET.heldOut : SET.training);
+    return `${cells.join()}\n`;
+  });
+  return lines.join("");
+}
+
+/** The column of sets shows that the last name is y's. Without one, names are marked "(x)" and "(y)" if need be. */
+function* pointNames(data: Data): Job<string[]> {
+  const names = data.labels.map(({ name }) => name.replace(/\s+/g, " "));
+  if (data.heldOut.length > 0) return [...names, SET.name];
+  if (yield* portion(needsNoMarks(data, names), 0, 0)) return names;
+  return names.map((name, at) => withRole(name, at < data.x.length ? "x" : "y"));
+}
+
+/** Whether the reader's own guesses give back the first rows as they are. */
+function* needsNoMarks(data: Data, names: string[]): Job<boolean> {
+  if (data.x.length > 1) return false;
+  try {
+    const table = yield* reading(`${header(names)}\n${pointLines(data, 0, new Set())}`);
+    const guess = guessColumns(table);
+    const { labels, y } = dataFromTable(table, guess);
+    const isWhole = y.length === Math.min(data.y.length, rowsPerSlice(data));
+    return isWhole && guess.x[0] === 0 && sameValue(labels, data.labels);
+  } catch (error) {
+    if (error instanceof TableError) return false;
+    throw error;
+  }
 }
 
 /** Finished runs, step by step. */

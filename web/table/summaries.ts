@@ -1,0 +1,177 @@
+/** Finds totals, averages and the like, in any language: by how a row's label fits its column, and by its arithmetic. */
+import type { Job } from "../solver/job.ts";
+import { decimalsOf, placesOf, type Statistic, Statistics } from "./statistics.ts";
+
+/** What a row starts with. They are numbers, so that millions of them take little room. */
+export const LABEL = {
+  /** A value, as any row might. */
+  none: 0,
+  /** Text in a column of text, or a blank. */
+  name: 1,
+  /** A word such as "Total" in a column of text. It may be a firm. */
+  total: 2,
+  /** A word such as "Average" or "Max" in a column of text. It may be a grade or a person. */
+  statistic: 3,
+  /** Text where a value belongs. */
+  misfit: 4,
+} as const;
+
+export type Label = (typeof LABEL)[keyof typeof LABEL];
+
+/** The last rows, where averages and the like are looked for. Totals may come anywhere. */
+const TAIL = 8;
+const CHECKED_COLUMNS = 8;
+const ROWS_PER_SLICE = 8192;
+
+/** A column, with the statistics of its rows so far, and of those since the last summary. */
+interface Running {
+  values: Float64Array;
+  all: Statistics;
+  group: Statistics;
+}
+
+/** The summaries just above a row. More data may follow a total, but seldom an average. */
+type After = "total" | "average" | undefined;
+
+type Verdict = "sure" | "doubtful" | undefined;
+
+/** The rows that are summaries, and those that may be, both in order. */
+export function* findSummaries(
+  numbers: Float64Array[],
+  labels: Float64Array,
+  hasNames: boolean,
+): Job<{ sure: number[]; doubtful: number[] }> {
+  const columns = numbers
+    .slice(0, CHECKED_COLUMNS)
+    .map((values): Running => ({ values, all: new Statistics(), group: new Statistics() }));
+  const found = { sure: [] as number[], doubtful: [] as number[] };
+  let after: After;
+  for (let row = 0; row < labels.length; row++) {
+    if (row % ROWS_PER_SLICE === 0) yield row / labels.length;
+    const label = (labels[row] || (hasNames ? LABEL.name : LABEL.none)) as Label;
+    const below = labels.length - 1 - row;
+    const isSuspect =
+      below < TAIL ||
+      label === LABEL.total ||
+      label === LABEL.misfit ||
+      (label === LABEL.name && columns.some(({ values, group }) => isNear(values[row], group.sum)));
+    const verdict = isSuspect && JUDGES[label](new Suspect(columns, row, below, after));
+    if (verdict) found[verdict].push(row);
+    if (verdict !== "sure") after = undefined;
+    else if (columns.some(({ values, all }) => all.match(values[row]) === "mean")) after = "average";
+    else after ??= "total";
+    for (const column of columns) {
+      if (verdict === "sure") column.group = new Statistics();
+      else {
+        column.all.add(column.values[row]);
+        column.group.add(column.values[row]);
+      }
+    }
+  }
+  // A total may also come first, as a country does above its provinces.
+  const isHalf = ({ values, all }: Running) =>
+    all.count > 3 && values[0] !== 0 && isNear(2 * values[0], all.sum);
+  if (hasNames && found.sure[0] !== 0 && columns.length > 0 && columns.every(isHalf))
+    found.doubtful.unshift(0);
+  return found;
+}
+
+const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 1e-9 * Math.abs(b);
+
+/** A row, beside the arithmetic of the rows above it. */
+class Suspect {
+  /** The columns in which it has a value. */
+  readonly filled: Running[];
+  readonly matches: (Statistic | undefined)[];
+  /** How many values lie above it, in the fullest of those columns. */
+  readonly above: number;
+
+  constructor(
+    columns: Running[],
+    readonly row: number,
+    /** How many rows follow it. */
+    readonly below: number,
+    readonly after: After,
+  ) {
+    this.filled = columns.filter(({ values }) => !Number.isNaN(values[row]));
+    this.matches = this.filled.map(
+      ({ values, all, group }) => group.match(values[row]) ?? all.match(values[row]),
+    );
+    this.above = Math.max(0, ...this.filled.map(({ all }) => all.count));
+  }
+
+  /** Not every column need agree: a table's rates and years are not added up. */
+  mostly(...kinds: Statistic[]): boolean {
+    return this.count(kinds) >= Math.max(1, this.filled.length / 2);
+  }
+
+  only(...kinds: Statistic[]): boolean {
+    return this.count(kinds) >= Math.max(1, this.filled.length);
+  }
+
+  private count(kinds: Statistic[]): number {
+    return this.matches.filter((kind) => kind && kinds.includes(kind)).length;
+  }
+}
+
+/** The less that a label gives away, the more the arithmetic must prove. */
+const JUDGES: Record<Label, (suspect: Suspect) => Verdict> = {
+  [LABEL.total]: judgeTotal,
+  [LABEL.misfit]: judgeOddLabel,
+  [LABEL.statistic]: judgeOddLabel,
+  [LABEL.name]: judgeName,
+  [LABEL.none]: judgeUnlabelled,
+};
+
+function judgeTotal(suspect: Suspect): Verdict {
+  const { filled, row } = suspect;
+  const isTooSmall = filled.length > 0 && filled.every(({ values, group }) => values[row] < group.max);
+  return isTooSmall && !suspect.mostly("sum", "mean") ? "doubtful" : "sure";
+}
+
+function judgeOddLabel(suspect: Suspect): Verdict {
+  const { above, below, after } = suspect;
+  if (suspect.mostly("sum")) return "sure";
+  if (below >= TAIL || suspect.filled.length === 0) return;
+  if (after || suspect.mostly("sum", "mean", "spread") || (above > 2 && suspect.only("other"))) return "sure";
+  return below < TAIL / 2 ? "doubtful" : undefined;
+}
+
+function judgeName(suspect: Suspect): Verdict {
+  const { filled, matches, row, above, below, after } = suspect;
+  const addsUp = suspect.only("sum") && areIndependent(filled, row);
+  const isExact = filled.some((column, at) => isBeyondChance(column, row, matches[at]));
+  // Two terms prove little: in 125, 250, 375 the third is the sum of the others.
+  const hasTerms = filled.some(({ all, group }) => (group.count || all.count) > 2);
+  if (hasTerms ? addsUp || (isExact && suspect.mostly("sum", "mean", "spread")) : addsUp && isExact)
+    return "sure";
+  if (below >= TAIL) return;
+  if (after === "average") return suspect.only("sum", "mean", "spread", "other") ? "sure" : "doubtful";
+  return above > 2 && suspect.only("sum", "mean") && (below === 0 || filled.length > 1)
+    ? "doubtful"
+    : undefined;
+}
+
+function judgeUnlabelled(suspect: Suspect): Verdict {
+  const { filled, row, above, below } = suspect;
+  if (below > 0 || above < 3 || filled.length < 2 || !suspect.only("sum")) return;
+  return above > 3 && areIndependent(filled, row) ? "sure" : "doubtful";
+}
+
+/** Where y is a multiple of x, two columns that add up are one coincidence. */
+function areIndependent(columns: Running[], row: number): boolean {
+  const shares = columns.map(({ values }) => values[row - 1] / values[row]);
+  return shares.some((share) => !isNear(share, shares[0]));
+}
+
+/** A sum that is right to three digits or more, or an average with more decimals than the rows above it. */
+function isBeyondChance({ values, all }: Running, row: number, statistic: Statistic | undefined): boolean {
+  const value = values[row];
+  if (statistic === "sum") return Math.abs(value) * 10 ** placesOf(value) >= 100;
+  if (all.count < 3) return false;
+  const above = values.subarray(Math.max(0, row - 100), row).filter((each) => !Number.isNaN(each));
+  return (
+    (statistic === "mean" || statistic === "spread") &&
+    above.every((each) => decimalsOf(each) < decimalsOf(value))
+  );
+}
