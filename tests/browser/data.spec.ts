@@ -169,7 +169,7 @@ for (const { file, x, y, theta, rowsUsed } of tables) {
       });
     await drop(page, file, readFileSync(`${reference}/tables/${file}`));
     await box("y", y).check();
-    const ticked = page.locator("dialog input[type=checkbox]:checked");
+    const ticked = page.locator("dialog thead input[type=checkbox]:checked");
     while (await ticked.count()) await ticked.first().click();
     for (const column of x) await box("x", column).check();
     await expect(page.getByText(`using ${rowsUsed.toLocaleString("en")} rows`)).toBeVisible();

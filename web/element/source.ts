@@ -13,6 +13,7 @@ import { checkFileSize } from "../table/error.ts";
 import { guessColumns } from "../table/guess.ts";
 import { reading } from "../table/read.ts";
 import type { ReadOptions, Table } from "../table/types.ts";
+import { hintFrom } from "../views/import/language.ts";
 import { inSlices } from "./in-slices.ts";
 
 /** The attributes that say where the scene comes from. A change to any of them loads it afresh. */
@@ -46,7 +47,9 @@ function findColumn({ columns }: Table, written: string): number {
 
 async function readData(file: Blob, attributes: Attributes, signal: AbortSignal): Promise<Data> {
   const { x, y, separator, decimal, encoding, missing, "date-order": dateOrder } = attributes;
-  const options = { separator, decimal, encoding, missing, dateOrder } as ReadOptions;
+  // The file is the author's, so the page's language comes before the browser's.
+  const language = hintFrom([attributes.lang, document.documentElement.lang, ...navigator.languages]);
+  const options = { separator, decimal, encoding, missing, dateOrder, language } as ReadOptions;
   const table = await inSlices(reading(new Uint8Array(await file.arrayBuffer()), options), signal);
   const guess = guessColumns(table);
   const named = {
@@ -55,7 +58,8 @@ async function readData(file: Blob, attributes: Attributes, signal: AbortSignal)
   };
   // Where the author names only one side, the guess for the other must not be the same column.
   const target = named.y ?? (named.x?.includes(guess.y) ? (guess.x[0] ?? guess.y) : guess.y);
-  return dataFromTable(table, { x: named.x ?? (guess.x.includes(target) ? [guess.y] : guess.x), y: target });
+  const features = named.x ?? guess.x.map((index) => (index === target ? guess.y : index));
+  return dataFromTable(table, { x: features, y: target });
 }
 
 async function startingScene({ scene, lesson }: Attributes): Promise<Scene> {

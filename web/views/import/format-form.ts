@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Text } from "../../locales/index.ts";
 import type { ReadOptions, Table } from "../../table/types.ts";
-import { type Choices, labelled, select, textBox } from "../controls/inputs.ts";
+import { type Choices, labelled, select } from "../controls/inputs.ts";
 
 const ENCODINGS = [
   "UTF-8",
@@ -36,12 +36,11 @@ export function formatForm(
       select(text.reading[name], [automatic, ...choices], options[name] ?? "", pick),
     );
   };
-  const missing = textBox({
-    label: text.reading.missing,
-    value: options.missing ?? "",
-    placeholder: text.forExample("-200"),
-    commit: (typed) => change({ ...options, missing: typed.trim() || undefined }),
-  });
+  // It applies as it is typed. Applied on leaving the box, it would move what is being clicked.
+  const type = (event: Event): void =>
+    change({ ...options, missing: (event.target as HTMLInputElement).value.trim() || undefined });
+  const missing = html`<input type="text" autocomplete="off" autocapitalize="off" spellcheck="false"
+    aria-label=${text.reading.missing} placeholder=${text.forExample("-200")} @input=${type} />`;
   return html`<div class="format">
     ${choice("separator", Object.entries(text.separators))} ${choice("decimal", [
       [".", "1,234.5"],

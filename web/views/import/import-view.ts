@@ -1,15 +1,22 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { describeError } from "../../locales/errors.ts";
 import { dataFromTable } from "../../scene/data.ts";
+import { finish } from "../../solver/job.ts";
 import { guessColumns } from "../../table/guess.ts";
+import { withoutRows } from "../../table/omit.ts";
 import { reading } from "../../table/read.ts";
 import type { ReadOptions, Table } from "../../table/types.ts";
-import { button, errorLine } from "../controls/inputs.ts";
+import { button, checkbox, errorLine } from "../controls/inputs.ts";
+import type { Task } from "../lab.ts";
 import { formatCount } from "../numbers.ts";
 import { type Content, View } from "../view.ts";
-import { type Choice, columnPicker } from "./column-picker.ts";
 import { formatForm } from "./format-form.ts";
+import { type Choice, grid } from "./grid.ts";
+import { hintFrom } from "./language.ts";
 import { columnName, findLeftOut, type LeftOut } from "./left-out.ts";
+import { notes } from "./notes.ts";
+import { pager } from "./pager.ts";
+import { RowChoice } from "./row-choice.ts";
 
 /** A text box would freeze on more than this, so a longer paste goes straight to the preview. */
 const MAX_EDITABLE = 100_000;
@@ -27,7 +34,15 @@ export class ImportView extends View {
   #typed: string | null = null;
   #options: ReadOptions = {};
   #picked: { columns: string; choice: Choice } | null = null;
+  #rows = new RowChoice();
+  #firstRow = 0;
+  /** The reader has asked for the fit, which waits for any reading under way. */
+  #accepting = false;
   #refusal: unknown = null;
+
+  get #content(): string | Uint8Array {
+    return this.#typed ?? this.source.content;
+  }
 
   get #dialog(): HTMLDialogElement {
     return this.querySelector("dialog") as HTMLDialogElement;
@@ -36,6 +51,10 @@ export class ImportView extends View {
   override updated(): void {
     if (!this.hasAttribute("opened")) this.#dialog.showModal();
     this.toggleAttribute("opened", true);
+    const { progress, value } = this.task<Table>("table");
+    if (!this.#accepting || progress !== null) return;
+    this.#accepting = false;
+    if (value) queueMicrotask(() => this.#accept(value));
   }
 
   /** The reader's own choice outlives a change of format that leaves the columns as they were. */
@@ -47,7 +66,8 @@ export class ImportView extends View {
 
   #accept(table: Table): void {
     try {
-      this.lab.actions.replaceData(dataFromTable(table, this.#choiceFor(table)));
+      const used = finish(withoutRows(table, this.#rows.omittedRows(table)));
+      this.lab.actions.replaceData(dataFromTable(used, this.#choiceFor(table)));
       this.#dialog.close();
     } catch (error) {
       this.#refusal = error;
@@ -55,79 +75,127 @@ export class ImportView extends View {
     }
   }
 
-  override render(): TemplateResult {
-    const { text } = this.lab;
-    const { name } = this.source;
-    const content = this.#typed ?? this.source.content;
+  /** While a file is read again its last table stays on show, so that nothing moves under the pointer. */
+  #read(): Task<Table> {
+    const [content, options, { restored }] = [this.#content, this.#options, this.#rows];
+    const language = hintFrom([...navigator.languages, this.closest<HTMLElement>("[lang]")?.lang]);
+    const keep = restored.map(({ line }) => line);
     const task = this.task<Table>("table");
     if (content === "") task.clear();
-    else task.want([content, this.#options], () => reading(content, this.#options));
-    const table = task.progress === null && !task.error ? task.value : null;
-    const error = task.error ?? this.#refusal;
-    const reformat = (options: ReadOptions): void => {
-      this.#options = options;
+    else task.want([content, options, restored], () => reading(content, { ...options, language, keep }));
+    return task;
+  }
+
+  #gaps(table: Table): LeftOut | null {
+    const { text } = this.lab;
+    const choice = this.#choiceFor(table);
+    const { omitted } = this.#rows;
+    const task = this.task<LeftOut>("left out");
+    task.want([table, choice, omitted, text], () =>
+      findLeftOut(text, table, [...choice.x, choice.y], omitted),
+    );
+    return task.value;
+  }
+
+  readonly #reformat = (options: ReadOptions): void => {
+    this.#options = options;
+    this.#refusal = null;
+    this.refresh();
+  };
+
+  readonly #chooseRows = (rows: RowChoice): void => {
+    this.#rows = rows;
+    this.refresh();
+  };
+
+  override render(): TemplateResult {
+    const { text } = this.lab;
+    const content = this.#content;
+    const { value: table, progress, error: fault } = this.#read();
+    const error = fault ?? this.#refusal;
+    const gaps = table && this.#gaps(table);
+    const accept = (): void => {
+      this.#accepting = true;
       this.refresh();
     };
 
-    return html`<dialog aria-labelledby="import-title" @close=${(): unknown => this.dispatchEvent(new Event("close"))}>
-      <h2 id="import-title">${name ?? text.pasteTitle}</h2>
-      ${typeof content === "string" && content.length <= MAX_EDITABLE ? this.#pasteBox(content) : nothing}
-      ${task.progress === null ? nothing : html`<progress aria-label=${text.working} value=${task.progress}></progress>`}
-      ${errorLine(error ? describeError(text, error) : null)} ${table ? this.#preview(table) : nothing}
-      ${content === "" ? nothing : formatForm(text, this.#options, table?.format, typeof content !== "string", reformat)}
-      <div class="row end">
+    return html`<dialog class="import ${content === "" ? "" : "filled"}" aria-labelledby="import-title"
+      @close=${(): unknown => this.dispatchEvent(new Event("close"))}>
+      <h2 id="import-title">${this.source.name ?? text.pasteTitle}</h2>
+      ${progress === null ? nothing : html`<progress aria-label=${text.working} value=${progress}></progress>`}
+      <div class="sheet">
+        ${typeof content === "string" && content.length <= MAX_EDITABLE ? this.#pasteBox(content) : nothing}
+        ${errorLine(error ? describeError(text, error) : null)} ${table ? this.#grid(table) : nothing}
+        <div class="row bar">${this.#headerSwitch(table)} ${table ? this.#pager(table) : nothing}</div>
+        ${table ? notes(text, table, gaps, this.#rows, this.#chooseRows) : nothing}
+        ${content === "" ? nothing : formatForm(text, this.#options, table?.format, typeof content !== "string", this.#reformat)}
+      </div>
+      <div class="row end decision">
+        <p class="grow" role="status">${table ? this.#summary(table, gaps) : nothing}</p>
         ${button(text.cancel, () => this.#dialog.close())}
         <button type="button" class="primary" ?autofocus=${content !== ""} aria-disabled=${!table}
-          @click=${(): unknown => table && this.#accept(table)}>${text.useData}</button>
+          @click=${accept}>${text.useData}</button>
       </div>
     </dialog>`;
   }
 
   #pasteBox(content: string): TemplateResult {
     const { text } = this.lab;
-    const type = (event: Event): void => {
-      this.#typed = (event.target as HTMLTextAreaElement).value;
-      this.refresh();
+    const retype = (typed: string): void => {
+      this.#typed = typed;
+      // The lines may have moved.
+      this.#chooseRows(new RowChoice());
     };
     const paste = (event: ClipboardEvent): void => {
       const pasted = event.clipboardData?.getData("text/plain") ?? "";
       if (pasted.length <= MAX_EDITABLE) return;
       event.preventDefault();
-      this.#typed = pasted;
-      this.refresh();
+      retype(pasted);
     };
-    return html`<textarea rows="5" spellcheck="false" aria-label=${text.pasteTitle} placeholder=${text.pasteHint}
-      .value=${content} @input=${type} @paste=${paste}></textarea>`;
+    return html`<textarea rows=${content ? 4 : 6} spellcheck="false" aria-label=${text.pasteTitle} placeholder=${text.pasteHint}
+      .value=${content} @input=${(event: Event): void => retype((event.target as HTMLTextAreaElement).value)}
+      @paste=${paste}></textarea>`;
   }
 
-  #preview(table: Table): Content {
+  #grid(table: Table): Content {
+    this.#firstRow = Math.min(this.#firstRow, table.lines.length - 1);
+    return grid(this.lab.text, {
+      table,
+      firstRow: this.#firstRow,
+      choice: this.#choiceFor(table),
+      omitted: this.#rows.omitted,
+      choose: (choice) => {
+        if (this.#picked) this.#picked.choice = choice;
+        this.#refusal = null;
+        this.refresh();
+      },
+      use: (line, used) => this.#chooseRows(this.#rows.withUse(line, used)),
+    });
+  }
+
+  #headerSwitch(table: Table | null): Content {
+    const header = this.#options.header ?? table?.format.header;
+    if (header === undefined || table?.format.points === "lists") return nothing;
+    return checkbox(this.lab.text.firstRowIsNames, header, (checked) =>
+      this.#reformat({ ...this.#options, header: checked }),
+    );
+  }
+
+  #pager(table: Table): Content {
+    return pager(this.lab.text, table.lines.length, this.#firstRow, (first) => {
+      this.#firstRow = first;
+      this.querySelector(".rows")?.scrollTo({ top: 0 });
+      this.refresh();
+    });
+  }
+
+  #summary(table: Table, gaps: LeftOut | null): string {
     const { text } = this.lab;
-    const choice = this.#choiceFor(table);
-    const choose = (next: Choice): void => {
-      if (this.#picked) this.#picked.choice = next;
-      this.#refusal = null;
-      this.refresh();
-    };
-    const task = this.task<LeftOut>("left out");
-    task.want([table, choice, text], () => findLeftOut(text, table, [...choice.x, choice.y]));
-    const leftOut = task.progress === null ? task.value : null;
-    const rows = table.columns[0].values.length;
+    const { x, y } = this.#choiceFor(table);
     const named = (index: number): string => columnName(text, table, index);
-    const skipped = table.skipped.map((place) => text.lineHolds(place.line, place.text));
-    const features = choice.x.map(named).join(text.comma) || text.rowNumber;
-
-    return html`<p>${text.importSummary(named(choice.y), features, formatCount(rows - (leftOut?.count ?? 0)))}</p>
-      ${columnPicker(text, table, choice, choose)}
-      ${table.textColumns.length ? html`<p class="note">${text.textColumns(table.textColumns.slice(0, 20).join(text.comma))}</p>` : nothing}
-      ${listing(text.rowsLeftOut(formatCount(leftOut?.count ?? 0)), leftOut?.reasons ?? [])}
-      ${listing(text.linesSkipped(formatCount(skipped.length)), skipped)}`;
+    const rows = table.lines.length - this.#rows.omittedRows(table).length - (gaps?.count ?? 0);
+    const held = gaps?.heldOut;
+    const features = x.map(named).join(text.comma) || text.rowNumber;
+    return text.importSummary(named(y), features, formatCount(rows), held ? formatCount(held) : undefined);
   }
-}
-
-function listing(summary: string, items: string[]): Content {
-  if (!items.length) return nothing;
-  return html`<details>
-    <summary>${summary}</summary>
-    <ul class="scroller reasons" tabindex="0">${items.map((item) => html`<li>${item}</li>`)}</ul>
-  </details>`;
 }
