@@ -103,8 +103,8 @@ export class Body {
       this.skip();
       return;
     }
-    if (filledLength(row) > this.columns.length && !runsOnHarmlessly(row, layout))
-      throw badLine("extra-cells", this.placeOf(this.line));
+    const isLong = row.length > this.columns.length && filledLength(row) > this.columns.length;
+    if (isLong && !runsOnHarmlessly(row, layout)) throw badLine("extra-cells", this.placeOf(this.line));
     this.labels.set(this.rows, role);
     this.addRow(row);
   }

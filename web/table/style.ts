@@ -48,15 +48,15 @@ export class Tally {
     else if (cell.kind === "date") this.dates++;
     else if (cell.value === 0) this.zeros++;
     else this.bare++;
-    if (text.length === 7 && text[0] === "0" && text[2] === ".") this.padded = true;
 
     if (cell.under === undefined) {
       if (cell.value >= 100 && cell.value < 1000) this.hundreds++;
     } else if (isDoubtful(cell)) {
       this.doubts[cell.kind] ??= { ...place(line, text), under: cell.under };
-    } else if (cell.under !== this.lastProved) {
+    } else {
+      if (cell.value >= 1 && text[0] === "0") this.padded = true;
+      if (cell.under !== this.lastProved) this.proved.add(cell.under);
       this.lastProved = cell.under;
-      this.proved.add(cell.under);
     }
   }
 

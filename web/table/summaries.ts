@@ -41,32 +41,37 @@ export function* findSummaries(
   labels: Float64Array,
   hasNames: boolean,
 ): Job<{ sure: number[]; doubtful: number[] }> {
-  const columns = numbers
-    .slice(0, CHECKED_COLUMNS)
-    .map((values): Running => ({ values, all: new Statistics(), group: new Statistics() }));
+  const columns = numbers.slice(0, CHECKED_COLUMNS).map((values): Running => {
+    const all = new Statistics();
+    return { values, all, group: all };
+  });
   const found = { sure: [] as number[], doubtful: [] as number[] };
   let after: After;
-  for (let row = 0; row < labels.length; row++) {
-    if (row % ROWS_PER_SLICE === 0) yield row / labels.length;
+  const visit = (row: number): void => {
     const label = (labels[row] || (hasNames ? LABEL.name : LABEL.none)) as Label;
     const below = labels.length - 1 - row;
     const isSuspect =
       below < TAIL ||
       label === LABEL.total ||
       label === LABEL.misfit ||
-      (label === LABEL.name && columns.some(({ values, group }) => isNear(values[row], group.sum)));
+      (label === LABEL.name && equalsASum(columns, row));
     const verdict = isSuspect && JUDGES[label](new Suspect(columns, row, below, after));
     if (verdict) found[verdict].push(row);
-    if (verdict !== "sure") after = undefined;
-    else if (columns.some(({ values, all }) => all.match(values[row]) === "mean")) after = "average";
-    else after ??= "total";
-    for (const column of columns) {
-      if (verdict === "sure") column.group = new Statistics();
-      else {
-        column.all.add(column.values[row]);
-        column.group.add(column.values[row]);
-      }
+    if (verdict === "sure") {
+      const isAverage = columns.some(({ values, all }) => all.match(values[row]) === "mean");
+      after = isAverage ? "average" : (after ?? "total");
+      for (const column of columns) column.group = new Statistics();
+      return;
     }
+    after = undefined;
+    for (const { values, all, group } of columns) {
+      all.add(values[row]);
+      if (group !== all) group.add(values[row]);
+    }
+  };
+  for (let row = 0; row < labels.length; row++) {
+    if (row % ROWS_PER_SLICE === 0) yield row / labels.length;
+    visit(row);
   }
   // A total may also come first, as a country does above its provinces.
   const isHalf = ({ values, all }: Running) =>
@@ -74,6 +79,12 @@ export function* findSummaries(
   if (hasNames && found.sure[0] !== 0 && columns.length > 0 && columns.every(isHalf))
     found.doubtful.unshift(0);
   return found;
+}
+
+/** The quick test that spares nearly every named row the slow one. */
+function equalsASum(columns: Running[], row: number): boolean {
+  for (const { values, group } of columns) if (isNear(values[row], group.sum)) return true;
+  return false;
 }
 
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 1e-9 * Math.abs(b);

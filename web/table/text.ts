@@ -49,9 +49,9 @@ export function countLines(text: string): number {
 /** Plain ASCII says nothing about the encoding, so the sample starts at the first line that holds anything else. */
 function* sampleOf(bytes: Uint8Array): Job<Uint8Array> {
   for (let from = 0; from < bytes.length; from += PIECE) {
-    const at = firstOddByte(bytes, from, Math.min(from + PIECE, bytes.length));
+    const at = firstOddByte(bytes.subarray(from, from + PIECE));
     if (at >= 0) {
-      const start = Math.max(bytes.lastIndexOf(10, at) + 1, at - SAMPLE / 2);
+      const start = Math.max(bytes.lastIndexOf(10, from + at) + 1, from + at - SAMPLE / 2);
       return bytes.subarray(start, start + SAMPLE);
     }
     yield 0;
@@ -59,9 +59,16 @@ function* sampleOf(bytes: Uint8Array): Job<Uint8Array> {
   return bytes.subarray(0, SAMPLE);
 }
 
-function firstOddByte(bytes: Uint8Array, from: number, to: number): number {
-  for (let at = from; at < to; at++) if (bytes[at] === 0 || bytes[at] > 127) return at;
-  return -1;
+/** The first byte that is 0 or above 127. Most files have none, so plain ones are passed over four at a time. */
+function firstOddByte(bytes: Uint8Array): number {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  for (const last = bytes.length - 4; at <= last; at += 4) {
+    const word = words.getInt32(at);
+    if ((word | (word - 0x01010101)) & 0x80808080) break;
+  }
+  const within = bytes.subarray(at, at + 4).findIndex((byte) => byte === 0 || byte > 127);
+  return within < 0 ? -1 : at + within;
 }
 
 function decoderFor(label: string): TextDecoder {
