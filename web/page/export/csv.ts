@@ -75,6 +75,7 @@ function* needsNoMarks(data: Data, names: string[]): Job<boolean> {
 /** Finished runs, step by step. */
 export function* historyCsv(
   descents: readonly Descent[],
+  runNumbers: readonly number[],
   parameters: string[],
   hasHeldOut: boolean,
 ): Job<Blob> {
@@ -94,7 +95,7 @@ export function* historyCsv(
       const { position, cost, heldOutCost } = yield* descent.seek(step);
       lines.push(
         [
-          ...(racing ? [run + 1] : []),
+          ...(racing ? [runNumbers[run]] : []),
           step,
           ...position.raw,
           cost,

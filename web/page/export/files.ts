@@ -37,7 +37,10 @@ export const EXPORTS: Record<"points" | "history" | "numpy", (engine: Engine, sc
   history: (engine, scene) =>
     solved(engine, scene, function* (_, descents) {
       const names = parameterNames(scene).map((name) => name.normalize("NFKC").replace("θ", "theta"));
-      return { "downhill-history.csv": yield* historyCsv(descents, names, scene.data.heldOut.length > 0) };
+      const numbers = scene.runs.map(({ number }) => number);
+      return {
+        "downhill-history.csv": yield* historyCsv(descents, numbers, names, scene.data.heldOut.length > 0),
+      };
     }),
 
   numpy: (engine, scene) =>

@@ -63,5 +63,3 @@ export function chips<T extends string>(
     ${all.map((item) => html`<button type="button" aria-pressed=${chosen.includes(item)} @click=${toggle(item)}>${names[item]}</button>`)}
   </div>`;
 }
-
-export { textBox } from "./text-box.ts";
