@@ -25,6 +25,8 @@ type Binding = Pick<List, "name" | "at"> & { value: string };
 export interface ListTable {
   names: string[];
   text: string;
+  /** Lines that may have held points, and were passed over. */
+  skipped: Place[];
 }
 
 type ListColumn = List & { cells: string[] };
@@ -37,6 +39,9 @@ const ASSIGNS_CALL = /^ {0,20}(?:\w{1,40}, ?){0,9}\w{1,40} {0,20}(?:=|<-) {0,20}
 /** Names that are given a value, at the start of a statement or as a key, and the start of that value. */
 const BINDING =
   /(?:^|;) {0,20}((?:[\p{L}\w.]{1,40}, ?){0,9}[\p{L}\w.]{1,40})(?:\[[^\]\n]{0,40}\])? {0,20}(?:[-+*/]?=(?!=)|<-)|["']([^"'\n]{1,40})["'] ?:/gmu;
+/** As in y[2] = 7 and x.append(4). */
+const CHANGES_LIST =
+  /([\p{L}\w]{1,40})(?:\[[^\]\n]{0,40}\] ?(?:[-+*/]?=(?!=)|<-)|\.(?:append|extend|insert|pop|remove|reverse|sort)\()/gu;
 /** A number or a string, or a call whose keys come next. */
 const NO_POINTS = /^\s*(?:[-+]?[\d._]+(?:e[-+]?\d+)?|["'].*|True|False|None|[\w.(]*\{)[\s,;})]*$/;
 const FLAT = "[[(][^[\\]()]*[\\])]";
@@ -58,7 +63,7 @@ const COMPUTED_AFTER =
  * Rewrites lists in Python, NumPy, R, MATLAB or JSON as a tab-separated table.
  * Returns nothing if the text is not such code.
  */
-export function* listsAsTable(pieces: string[]): Job<(ListTable & { skipped: Place[] }) | undefined> {
+export function* listsAsTable(pieces: string[]): Job<ListTable | undefined> {
   if (!OPENS_LIST.test(pieces[0] ?? "") && !ASSIGNS_CALL.test(pieces[0] ?? "")) return;
   const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
   // Code that is too long is judged by its start.
@@ -99,7 +104,12 @@ export function* listsAsTable(pieces: string[]): Job<(ListTable & { skipped: Pla
     text += `${kept.map(({ cells }) => cells[row]).join("\t")}\n`;
     if (row % 1000 === 0) yield 0;
   }
-  const places = [...others, ...unread].sort((a, b) => a.at - b.at).map(({ at }) => placeOf(at));
+  const changes = [...code.matchAll(CHANGES_LIST)].flatMap(({ 1: name, index: at }) =>
+    isList(name) ? { at } : [],
+  );
+  const places = [...others, ...unread, ...changes.slice(0, MOST_BINDINGS)]
+    .sort((a, b) => a.at - b.at)
+    .map(({ at }) => placeOf(at));
   const skipped = places.filter(({ line }, index) => line !== places[index - 1]?.line);
   return { names: kept.map(({ name }) => name), text, skipped };
 }

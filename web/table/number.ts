@@ -11,6 +11,8 @@ const DECORATED = new RegExp(
     `^([-+]?) ?(${CURRENCY}?) *([-+]?)`,
     "([.,]?\\d(?:[\\d.,'’ ]*\\d)?\\.?)",
     "(?:(?:[eE]|[dD](?=[-+])| ?[x×*] ?10\\^)([-+]?\\d{1,4}))?",
+    // An uncertainty, which is no part of the value.
+    "(?: ?(?:±|\\+/-) ?[\\d.,]+)?",
     "(-?) *",
     // A unit: kg, m2, km/h, °C, 元/㎡.
     "((?:[\\p{L}\\p{Sc}\\p{So}%‰][\\p{L}\\p{Sc}\\p{So}\\p{No}/·. ]{0,14}(?:\\^?[23])?|/\\p{L}+)?)",

@@ -18,6 +18,9 @@ const SURVEYED_ROWS = 100;
 /** Lines with digits that may be titles, totals or notes, and so do not count towards an early refusal. */
 const SPARE_LINES = 2000;
 
+/** Their spreadsheets put twelve thousand on the clipboard as 12.000. */
+const COMMA_LANGUAGES = /^(?:de|es|it|nl|pt|da|tr|id|vi|ro|el|hr|sl|sr)(?:[-_]|$)/i;
+
 /** Reads a table in slices. See `readTable`. */
 export function* reading(source: string | Uint8Array, options: ReadOptions = {}): Job<Table> {
   checkOptions(options);
@@ -41,6 +44,7 @@ export function* reading(source: string | Uint8Array, options: ReadOptions = {})
       columns.map(({ tally }) => tally),
       separator,
       options,
+      typeof source === "string" && COMMA_LANGUAGES.test(options.language ?? ""),
     );
 
   const unknown = shape.layout.names.map((): Style => ({ kind: "text", unit: "", convention: "." }));
@@ -57,7 +61,7 @@ export function* reading(source: string | Uint8Array, options: ReadOptions = {})
   const header = shape.layout.header.length > 0;
   return {
     ...table,
-    skipped: code?.skipped ?? table.skipped,
+    skipped: lists?.skipped ?? table.skipped,
     format: { encoding, separator, decimal, header, points: lists ? "lists" : "lines" },
   };
 }

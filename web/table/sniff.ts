@@ -120,7 +120,9 @@ function isOneColumn(whole: Trial, split: Trial, { decimal }: ReadOptions): bool
   if (names.length === 1 || whole.data.length < split.data.length) return false;
   const lines = whole.data.map(([text]) => text);
   const cells = lines.map(readCell);
-  if (cells.every((cell) => isValue(cell) && cell.kind === "date")) return true;
+  // "Jan, 1200" reads as a date too, but no date holds a tab or has a name for each of its parts.
+  if (cells.every((cell) => isValue(cell) && cell.kind === "date"))
+    return !split.named && /^[, ]$/.test(split.dialect.separator);
   if (decimal === split.dialect.separator) return true;
   const hasOneName = whole.layout.header.length > 0 && !(header.length > 0 && names.some(Boolean));
   if (!hasOneName || !/^[, ]$/.test(split.dialect.separator)) return false;

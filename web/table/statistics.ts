@@ -23,7 +23,9 @@ export class Statistics {
   match(value: number): Statistic | undefined {
     const { count, sum, min, max } = this;
     if (count < 2) return;
-    const tolerance = 0.5 * 10 ** -decimalsOf(value) + 1e-12 * Math.abs(value);
+    // Rounded to one digit, a statistic would match too much by chance.
+    const tolerance =
+      Math.min(0.5 * 10 ** -decimalsOf(value), 0.02 * Math.abs(value)) + 1e-12 * Math.abs(value);
     const isNear = (statistic: number) => Math.abs(statistic - value) <= tolerance;
     const scatter = this.squares - count * (sum / count - this.first) ** 2;
     const variances = [scatter / (count - 1), scatter / count];

@@ -94,8 +94,16 @@ export interface Styles {
   ambiguity?: TableError;
 }
 
-/** A convention comes from the options, else from the column's own cells, else from the other columns. */
-export function settleStyles(tallies: Tally[], separator: Separator, options: ReadOptions): Styles {
+/**
+ * A convention comes from the options, else from the column's own cells, else from the other columns.
+ * `commaCountry` says that the text comes from someone whose own decimal mark is the comma.
+ */
+export function settleStyles(
+  tallies: Tally[],
+  separator: Separator,
+  options: ReadOptions,
+  commaCountry: boolean,
+): Styles {
   const found = tallies.map(kindAndUnit);
   const provedBy = (kind: Kind, by: Tally[]) =>
     CONVENTIONS[kind].filter((convention) => by.some(({ proved }) => proved.has(convention)));
@@ -113,7 +121,8 @@ export function settleStyles(tallies: Tally[], separator: Separator, options: Re
     // Other columns cannot vouch for reading 1,360 as 1.36 beside 955.
     const isUnlikely = own.length === 0 && tally.hundreds > 0 && doubt?.under === proved[0];
     if (proved.length === 1 && !isUnlikely) convention ??= proved[0];
-    if (kind === "number" && own.length === 0) convention ??= customaryDecimal(tally, unit, separator);
+    if (kind === "number" && own.length === 0 && (!commaCountry || separator === ","))
+      convention ??= customaryDecimal(tally, unit, separator);
     if (!convention && doubt) {
       ambiguity ??= new TableError({ code: `ambiguous-${kind}`, line: doubt.line, text: doubt.text });
     }

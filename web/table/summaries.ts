@@ -129,7 +129,7 @@ class Suspect {
 const JUDGES: Record<Label, (suspect: Suspect) => Verdict> = {
   [LABEL.total]: judgeTotal,
   [LABEL.misfit]: judgeOddLabel,
-  [LABEL.statistic]: judgeOddLabel,
+  [LABEL.statistic]: judgeStatistic,
   [LABEL.name]: judgeName,
   [LABEL.none]: judgeUnlabelled,
 };
@@ -148,6 +148,15 @@ function judgeOddLabel(suspect: Suspect): Verdict {
   return below < TAIL / 2 ? "doubtful" : undefined;
 }
 
+/** Max may be a pupil and SD a state, so all of the row must bear the word out. */
+function judgeStatistic(suspect: Suspect): Verdict {
+  const verdict = judgeOddLabel(suspect);
+  const { filled, matches, row, after } = suspect;
+  const isExact = filled.some((column, at) => isBeyondChance(column, row, matches[at]));
+  const isProved = after || isExact || suspect.only("sum", "mean", "spread", "other");
+  return verdict === "sure" && !isProved ? "doubtful" : verdict;
+}
+
 function judgeName(suspect: Suspect): Verdict {
   const { filled, matches, row, above, below, after } = suspect;
   const addsUp = suspect.only("sum") && areIndependent(filled, row);
@@ -163,10 +172,10 @@ function judgeName(suspect: Suspect): Verdict {
     : undefined;
 }
 
+/** Its first value fits its column, so it stays: near a line through the origin, one sum brings the other with it. */
 function judgeUnlabelled(suspect: Suspect): Verdict {
-  const { filled, row, above, below } = suspect;
-  if (below > 0 || above < 3 || filled.length < 2 || !suspect.only("sum")) return;
-  return above > 3 && areIndependent(filled, row) ? "sure" : "doubtful";
+  const { filled, above, below } = suspect;
+  return below === 0 && above > 2 && filled.length > 1 && suspect.only("sum") ? "doubtful" : undefined;
 }
 
 /** Where y is a multiple of x, two columns that add up are one coincidence. */

@@ -148,10 +148,10 @@ describe("rows", () => {
     ]);
   });
 
-  test("a total without a label is known by its sum, and listed", () => {
-    const { columns, skipped } = read("x,y\n1,2\n2,5\n3,6\n4,9\n10,22");
-    expect([...columns[1].values]).toEqual([2, 5, 6, 9]);
-    expect(skipped).toEqual([{ line: 6, text: "10,22" }]);
+  test("a last row that is the sum of the others stays, and is listed", () => {
+    const { columns, doubtful } = read("x,y\n1,2\n2,5\n3,6\n4,9\n10,22");
+    expect([...columns[1].values]).toEqual([2, 5, 6, 9, 22]);
+    expect(doubtful).toEqual([{ line: 6, text: "10,22" }]);
   });
 
   test("rows that only look like summaries stay", () => {

@@ -32,6 +32,14 @@ describe("summaries", () => {
     ["a firm called Total", "firm,a,b\nShell,300,9\nTotal,200,7\nBP,250,8", [], [3]],
     ["a person called Max", `${PEOPLE}Max,175,74`, [], [6]],
     ["a point on a line through the origin", "1,2\n2,4\n3,6\n4,8\n10,20", [], [5]],
+    [
+      "a pupil called Max, of the mean age",
+      "n,age,h\nA,15,160\nB,15,172\nC,14,158\nD,15,166\nMax,15,169",
+      [],
+      [6],
+    ],
+    ["South Dakota", "State,a,b\nIA,3,5\nKS,4,8\nMN,6,9\nND,2,3\nNE,5,7\nSD,1,2", [], [7]],
+    ["a top standard", "conc,abs\n0,0\n1,0.11\n2,0.19\n3,0.31\n4,0.39\n10,1.00", [], [7]],
     ["even steps", "run,x,y\nA,125,3\nB,250,7\nC,375,9\nD,500,14", [], []],
     ["nothing of the kind", `${PEOPLE}E,171,66`, [], []],
   ])("%s", (_, text, skipped, doubtful) => {
@@ -188,6 +196,8 @@ describe("code", () => {
   test.each([
     ["rate = 0.01\ny = [2, 4, 5]\nplt.plot(y)", []],
     ["x = [1, 2, 3]\ny = [2, 4, 5]\nx *= 1000\ny = np.log(y)", [3, 4]],
+    ["x = [1, 2, 3]\ny = [2, 4, 5]\nx.append(4)\ny[2] = 7\nlog.append(1)", [3, 4]],
+    ["x <- c(1, 2, 3)\ny <- c(2, 4, 5)\ny[4] <- 9", [3]],
     ["data = np.array([[1, 2], [2, 4], [3, 5]])\nx = data[:, 0]", [2]],
   ])("that is passed over is listed: %j", (text, skipped) => {
     const table = read(text);
@@ -197,4 +207,47 @@ describe("code", () => {
   test("in a cell does not hide the table", () => {
     expect(namesOf('x\tnote\ty\n1\t{"c": [10, 2]}\t5\n2\t{"c": [11, 3]}\t7')).toEqual(["x", "y"]);
   });
+});
+
+describe("a list on its side", () => {
+  test.each([
+    "x：1、2、3、4\ny：50、60、65、80。",
+    "My data\nx: 1, 2, 3, 4,\ny: 50, 60, 65, 80",
+    "x: 1 2 3 4\ny: 50 60 65 80\nFind the line of best fit.",
+    "表1 伏安特性\nx\t1\t2\t3\t4\ny\t50\t60\t65\t80",
+  ])("keeps its first point: %j", (text) => {
+    expect([namesOf(text), ...valuesOf(text)]).toEqual([
+      ["x", "y"],
+      [1, 2, 3, 4],
+      [50, 60, 65, 80],
+    ]);
+  });
+
+  test("is refused if its lines differ in length", () => {
+    expect(faultOf("x: 1, 2, 3, 4, 5\ny: 50, 60, 65, 80")).toMatchObject({ reason: "uneven-lists", line: 2 });
+  });
+
+  test.each([",", "\t", " "])("is not a short table with a header, divided by %j", (separator) => {
+    expect(namesOf("name,a,b,c,d\nAnna,1,2,3,4\nBen,5,6,7,9".replaceAll(",", separator))).toEqual([
+      ..."abcd",
+    ]);
+  });
+});
+
+describe("a cell stays under its name", () => {
+  test.each([
+    "Month\tSales\nJan\t1200\nFeb\t1500",
+    "Month Sales\nJan 1200\nFeb 1500",
+    "date,Sales\n1-Jan,1200\n2-Jan,1500",
+    "Day\tMonth\tSales\n1\tJan\t1200\n2\tJan\t1500",
+    "m (g)\tSales\n50\t1200 ± 10\n100\t1500±20",
+  ])("in %j", (text) => {
+    expect([namesOf(text).at(-1), valuesOf(text).at(-1)]).toEqual(["Sales", [1200, 1500]]);
+  });
+});
+
+test("a German reader is asked about a pasted 12.345", () => {
+  const pasted = "Jahr\tEinwohner\n2019\t12.345\n2020\t13.100";
+  expect(faultOf(pasted, { language: "de-DE" })).toMatchObject({ code: "ambiguous-number", line: 2 });
+  expect(valuesOf(pasted, { language: "en-GB" })[1]).toEqual([12.345, 13.1]);
 });
