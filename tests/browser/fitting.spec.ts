@@ -186,6 +186,27 @@ test.describe("by touch", () => {
     await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
+  test("a scroll that starts on the rate's slider leaves the rate", async ({ page, lab }) => {
+    const slider = page.getByRole("slider", { name: "Learning rate" });
+    await slider.scrollIntoViewIfNeeded();
+    const [{ x, y }, before, top] = [
+      await slider.boundingBox(),
+      await lab.scene(),
+      await page.evaluate(() => scrollY),
+    ];
+    await swipe(page, [x + 30, y + 14], -120);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeLessThan(top);
+    expect(await lab.scene()).toEqual(before);
+  });
+
+  test("a tap on the chart that leaves a text box adds no point", async ({ page, lab }) => {
+    await page.getByRole("textbox", { name: "Step" }).tap();
+    await page.touchscreen.tap(...(await lab.spot("fit", 0.5, 600)));
+    expect((await lab.scene()).data.y).toHaveLength(10);
+    await page.touchscreen.tap(...(await lab.spot("fit", 1.5, 700)));
+    expect((await lab.scene()).data.y).toHaveLength(11);
+  });
+
   test("a point is dragged and deleted, and a swipe elsewhere scrolls the page", async ({ page, lab }) => {
     await swipe(page, await lab.spot("fit", 1, 250), 80);
     const { data } = await lab.scene();

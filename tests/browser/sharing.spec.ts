@@ -77,6 +77,12 @@ test("the tag, the sandboxed iframe and the offline page all show the scene", as
   );
   await expectSame(page.frameLocator("iframe"), original);
   await expect(page.frameLocator("iframe").locator("header")).toHaveCount(0);
+  expect(
+    await page
+      .frameLocator("iframe")
+      .locator("slot.caption")
+      .evaluate((slot) => [slot.assignedNodes().length, slot.textContent]),
+  ).toEqual([0, '</script><b>"{{ mine }}"']);
   await context.setOffline(true);
   await page.goto(pathToFileURL(offline).href);
   await expectSame(page, original);
@@ -134,6 +140,21 @@ test("an embed made after watching a run starts at the beginning, with the previ
   await preview.getByRole("textbox", { name: "Step" }).fill("3");
   await page.keyboard.press("Enter");
   await expect(tag).toHaveValue(/step="3"/);
+
+  await page.keyboard.press("Escape");
+  await expect.poll(() => lab.scene()).toMatchObject({ model: { loss: "huber" }, view: { locked: false } });
+  await lab.button("Embed").click();
+  await expect(tag).toHaveValue(/loss="huber" locked="true".* autoplay>/);
+});
+
+test("a cancelled run is exported as far as it went", async ({ page, lab }) => {
+  await page.getByText("More settings").click();
+  await lab.type("Step limit", "1e12");
+  await page.getByLabel("Stop when").selectOption("never");
+  await lab.button("Cancel").click();
+  const [steps] = (await page.getByText("Cancelled at step").innerText()).replaceAll(",", "").match(/\d+/);
+  await lab.button("Export").click();
+  expect(readFileSync(await saved(page, lab, "NumPy script"), "utf8")).toContain(`range(${steps})`);
 });
 
 test("the offline page keeps the language that the site was in", async ({ page, lab }) => {

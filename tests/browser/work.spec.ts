@@ -81,7 +81,7 @@ test("recent work is listed with its name, size and time, to reopen, delete or r
   let lines = await recent(lab);
   const year = new Date().getFullYear();
   await expect(lines).toHaveText([
-    new RegExp(`score against hours\\s+4 points, .*${year}`),
+    new RegExp(`score against hours \\(open now\\)\\s+4 points, .*${year}`),
     new RegExp(`<b>mine</b> against hours\\s+3 points, .*${year}`),
   ]);
   await lines.nth(1).getByRole("button", { name: "Delete" }).dblclick();

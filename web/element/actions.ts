@@ -22,6 +22,7 @@ export function actionsOn(
     edit: (change, options) => session.edit(change, options),
     editData: (change, options) => session.edit((scene) => withPoints(scene, change(scene.data)), options),
     endGesture: () => session.endGesture(),
+    cancelGesture: () => session.cancelGesture(),
     setField: (name, typed) => session.setField(name, typed),
     dismiss: () => session.refuse(null),
     load: (scene) => session.load(scene),

@@ -116,6 +116,12 @@ export class LabElement extends LitElement implements DownhillLab {
     return this.#session.playback.held;
   }
 
+  /** The steps that each run had taken, if the reader has cancelled them. */
+  get cancelledAt(): number[] | undefined {
+    const { cancelled, result } = this.#session.study;
+    return cancelled ? result?.runs.map(({ steps }) => steps) : undefined;
+  }
+
   /** As setting `scene`, for one that is known to be whole and that nobody will change. */
   show(scene: Scene, work: object = {}): void {
     // What is being typed belongs to the scene that is going.

@@ -2,7 +2,7 @@ import { withEveryRun } from "../scene/edits.ts";
 import { parseField } from "../scene/field-text.ts";
 import type { FieldName, Values } from "../scene/fields.ts";
 import { type Entry, History } from "../scene/history.ts";
-import { outlook, withChoice, withNewData, withoutTuning } from "../scene/presets.ts";
+import { outlook, withChoice, withNewData, withoutOutgrown } from "../scene/presets.ts";
 import { chosenIndex, type Data, type Scene } from "../scene/scene.ts";
 import type { Engine } from "../solver/types.ts";
 import { type EditOptions, type Lab, type Moment, type Notice, type Result, sameKey } from "../views/lab.ts";
@@ -109,6 +109,13 @@ export class Session {
     this.#listener.changed();
   }
 
+  /** Takes back a gesture that turned out to be something else, such as a scroll. */
+  cancelGesture(): void {
+    if (!this.history.inGesture) return;
+    this.history.retract();
+    this.#moved(false);
+  }
+
   setField(field: FieldName, typed: string): void {
     this.edit((scene) => withChoice(scene, { [field]: parseField(field, typed) }), {
       input: { control: field, typed },
@@ -201,7 +208,7 @@ export class Session {
     );
     this.#pointsEdited = false;
     if (!outgrown) return;
-    this.history.replace(withoutTuning(this.scene));
+    this.history.replace(withoutOutgrown(this.scene));
     this.#moved(true);
     this.study.update(engine, this.scene, null);
   }

@@ -4,11 +4,14 @@ import { LabElement } from "../element/lab-element.ts";
 import { isLesson, lessonScene } from "../lessons/index.ts";
 import { type Language, LOCALES, type Text } from "../locales/index.ts";
 import { type Attributes, writeAttributes } from "../scene/attributes.ts";
+import { sameSetup } from "../scene/compare.ts";
+import { withValues } from "../scene/edits.ts";
 import { sameValue } from "../scene/fields.ts";
 import { sceneToFile } from "../scene/file.ts";
 import { sceneToPayload } from "../scene/link.ts";
-import { CONTROLS, PANELS, type Scene } from "../scene/scene.ts";
+import { CONTROLS, PANELS, type Scene, type View } from "../scene/scene.ts";
 import { button, checkbox, chips, labelled, liveBox, select } from "../views/controls/inputs.ts";
+import { applyDraft } from "../views/controls/text-box.ts";
 import { embedAddress, isLocalFile } from "./address.ts";
 import { type Dialog, download, openDialog, snippet } from "./dialog.ts";
 import { dataUrl, offlinePage, tag } from "./export/markup.ts";
@@ -29,6 +32,9 @@ interface Encoded {
   readonly fileName: string;
 }
 
+/** What the author last chose for an embed. It outlasts the dialog, and is not part of their own scene. */
+let chosen: { dress: Attributes; view: Partial<View> } = { dress: {}, view: {} };
+
 /** The author's choices, the two snippets that they make, and a preview of what readers will see. */
 export class EmbedDialog {
   readonly #language: Language;
@@ -45,11 +51,24 @@ export class EmbedDialog {
     this.#language = language;
     this.#text = LOCALES[language];
     this.#dialog = openDialog(this.#text, this.#text.site.embed, "wide");
-    this.#preview.show(forReaders(lab));
+    this.#preview.show(withValues(forReaders(lab), chosen.view));
+    for (const [name, value] of Object.entries(chosen.dress)) this.#wear(name, value);
+    this.#dialog.signal.addEventListener("abort", () => this.#handBack(lab));
     // Pausing and stepping are no edits, so they fire no change.
     for (const type of ["change", "finish", "click", "keyup"])
       this.#preview.addEventListener(type, this.#update);
     this.#update();
+  }
+
+  /** Points and settings that were changed in the preview are work too, so the page takes them over. */
+  #handBack(lab: LabElement): void {
+    applyDraft();
+    const scene = forReaders(this.#preview);
+    const { locked, controls } = scene.view;
+    chosen = { dress: this.#dress, view: { locked, controls } };
+    const own = lab.scene;
+    if (!sameSetup(scene, own))
+      lab.show(withValues(scene, { locked: own.view.locked, controls: own.view.controls }));
   }
 
   #wear(name: string, value: string | undefined): void {

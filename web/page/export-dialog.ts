@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
-import type { DownhillLab } from "../element/api.ts";
 import { inSlices } from "../element/in-slices.ts";
+import type { LabElement } from "../element/lab-element.ts";
 import { describeError } from "../locales/errors.ts";
 import type { Text } from "../locales/index.ts";
 import type { Panel } from "../scene/scene.ts";
@@ -13,7 +13,7 @@ import { sceneFileButton } from "./share-dialog.ts";
 
 const CHARTS: readonly Panel[] = ["fit", "landscape", "cost", "sweep", "surface"];
 
-export function openExportDialog(text: Text, lab: DownhillLab): void {
+export function openExportDialog(text: Text, lab: LabElement): void {
   const { scene } = lab;
   const dialog = openDialog(text, text.site.export);
 
@@ -27,7 +27,7 @@ export function openExportDialog(text: Text, lab: DownhillLab): void {
         ${button(text.cancel, () => cancelling.abort())}
       </div>`);
     try {
-      const files = await inSlices(EXPORTS[kind](await loadEngine(), scene), signal, report);
+      const files = await inSlices(EXPORTS[kind](await loadEngine(), scene, lab.cancelledAt), signal, report);
       for (const [name, file] of Object.entries(files)) download(name, file);
       show(nothing);
     } catch (error) {

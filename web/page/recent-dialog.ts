@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { isLesson } from "../lessons/index.ts";
 import type { Language, Text } from "../locales/index.ts";
 import { button, errorLine } from "../views/controls/inputs.ts";
@@ -6,7 +6,7 @@ import { isSecondClick } from "../views/double-click.ts";
 import { shorten } from "../views/notation.ts";
 import { formatCount } from "../views/numbers.ts";
 import { openDialog } from "./dialog.ts";
-import { type Listed, listWork } from "./storage/store.ts";
+import { type Listed, listWork, type Stop } from "./storage/store.ts";
 
 function nameOf(text: Text, { names, lesson }: Listed): string {
   if (isLesson(lesson)) return text.lessons[lesson].title;
@@ -18,12 +18,13 @@ function nameOf(text: Text, { names, lesson }: Listed): string {
 export async function openRecentDialog(
   text: Text,
   language: Language,
+  current: Stop | undefined,
   reopen: (key: number) => void,
 ): Promise<void> {
   const { site } = text;
   const works = (await listWork()).filter(({ rows }) => rows > 0);
   const dialog = openDialog(text, site.recent);
-  const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+  const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "medium" });
   // A deleted piece keeps its line while the dialog is open, so that a slip can be taken back.
   const deleted = new Set<Listed>();
 
@@ -43,7 +44,7 @@ export async function openRecentDialog(
   };
   const line = (work: Listed): TemplateResult => html`<li class="row">
     <div class="grow ${deleted.has(work) ? "deleted" : ""}">
-      <strong>${nameOf(text, work)}</strong>
+      <strong>${nameOf(text, work)}</strong> ${work.key === current ? site.onShow : nothing}
       <p class="note">${text.pointCount(work.rows, formatCount(work.rows))}${text.comma}${when.format(work.time)}</p>
     </div>
     ${deleted.has(work) ? site.deleted : button(site.open, open(work), "primary")}

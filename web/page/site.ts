@@ -113,7 +113,10 @@ export class Site {
 
   #choose(id: string): void {
     if (id !== RECENT) this.#lab.show(builtInScene(id));
-    else openRecentDialog(LOCALES[this.#language], this.#language, (key) => this.#reopen(key));
+    else
+      openRecentDialog(LOCALES[this.#language], this.#language, this.#autosave.current, (key) =>
+        this.#reopen(key),
+      );
     this.#render();
   }
 

@@ -31,6 +31,8 @@ function automaticRate(problem: Problem, run: Run): number {
 function suspects(problem: Problem, run: Run, descent: Descent): Suspect[] {
   const { verdict, steps } = descent;
   const { rate, schedule, decay, batchSize } = descent.settings;
+  // Where this is known, any stable rate settles by itself, and only one above it is too large.
+  const { bestRate } = descent.insight;
   const usual = automaticRate(problem, run);
   const sampled = batchSize < problem.best.rowsUsed;
   const stopped = verdict === "stopped-early";
@@ -49,10 +51,15 @@ function suspects(problem: Problem, run: Run, descent: Descent): Suspect[] {
     ["tooSmall", slow && rate < usual / 10, { rate: usual }],
     ["looseRule", stopped, tightRule],
     ["noise", verdict === "hovering" && sampled, { batchSize: null }],
-    ["tooLarge", rate > 1.5 * usual, { rate: usual }],
-    // This decay divides the rate by 1,000 over as many steps.
-    ["fixedRate", !stopped && schedule === "constant", { schedule: "exponential", decay: 7 / (steps + 1) }],
+    ["tooLarge", rate > 1.5 * (bestRate ?? Infinity), { rate: usual }],
     ["fewSteps", verdict === "out-of-steps" && run.maxSteps !== null, { maxSteps: null }],
+    ["tooLarge", verdict === "diverged" || (bestRate === null && rate > 1.5 * usual), { rate: usual }],
+    // This decay divides the rate by 1,000 over as many steps.
+    [
+      "fixedRate",
+      !stopped && bestRate === null && schedule === "constant",
+      { schedule: "exponential", decay: 7 / (steps + 1) },
+    ],
     ["fewSteps", verdict === "out-of-steps" && !inNarrowValley(descent), { maxSteps: 3 * steps }],
   ];
 }

@@ -3,6 +3,7 @@
  * It gives way to the default when the problem changes. Whatever a reader or an author has set stays.
  */
 import type { Descent } from "../solver/types.ts";
+import { differences } from "./compare.ts";
 import { withValues } from "./edits.ts";
 import { defaultsOf, FIELDS, fieldsOf, sameValue, type Values } from "./fields.ts";
 import { distinctRuns } from "./race.ts";
@@ -34,7 +35,7 @@ function released(scene: Scene, outlived: (name: Name, run: Run, index: number) 
   }, scene);
 }
 
-export const withoutTuning = (scene: Scene): Scene => released(scene, (name) => TUNING.includes(name));
+const withoutTuning = (scene: Scene): Scene => released(scene, (name) => TUNING.includes(name));
 
 /** "Show the exact fit" presets the start. That is for one look, or every later run would have no step to take. */
 const withoutExactStart = (scene: Scene): Scene =>
@@ -51,7 +52,12 @@ export function withChoice(scene: Scene, values: Partial<Values>): Scene {
 
   const chosen = chosenIndex(scene);
   const run = changed.runs[chosen];
-  const next = withoutExactStart(changed);
+  // To make one run differ in a setting is to choose the others' too: that is what the race compares.
+  const compared = (name: Name): boolean => name in values && name !== "start";
+  const runs = changed.runs.map((each) =>
+    each.preset.some(compared) ? { ...each, preset: each.preset.filter((name) => !compared(name)) } : each,
+  );
+  const next = withoutExactStart({ ...changed, runs });
   if (sameMethod(run, scene.runs[chosen])) return next;
   // A race is fair only while its runs start together on one landscape.
   const shared = (name: Name): boolean =>
@@ -62,6 +68,12 @@ export function withChoice(scene: Scene, values: Partial<Values>): Scene {
 
 /** An edit of some points. Presets outlast it, so that the path can follow a dragged point, unless it lowers a run's `outlook`. */
 export const withPoints = (scene: Scene, data: Data): Scene => withoutExactStart({ ...scene, data });
+
+/** For points that have been moved too far for the presets. A race of scalings stays one. */
+export function withoutOutgrown(scene: Scene): Scene {
+  const compared = differences(scene.runs).includes("scaling");
+  return released(scene, (name) => TUNING.includes(name) && !(compared && name === "scaling"));
+}
 
 /** New data keeps no preset, and nothing that is in the old data's units. */
 export function withNewData(scene: Scene, data: Data): Scene {

@@ -72,6 +72,7 @@ export interface Actions {
   edit(change: (scene: Scene) => Scene, options?: EditOptions): void;
   editData(change: (data: Data) => Data, options?: EditOptions): void;
   endGesture(): void;
+  cancelGesture(): void;
   /** Sets a field from what was typed or picked. */
   setField(name: FieldName, typed: string): void;
   /** Takes away the notice. */

@@ -24,6 +24,8 @@ it.each([
   ["fastDecay", { schedule: "exponential", decay: 0.1 }, houses],
   ["fewSteps", { maxSteps: 3 }, houses],
   ["fewSteps", { method: "adam", maxSteps: 20 }, houses],
+  ["fewSteps", { method: "momentum", rate: 0.1, maxSteps: 50 }, houses],
+  ["fewSteps", { method: "momentum", rate: 0.5, maxSteps: 20 }, houses],
   ["looseRule", { stopRule: "gradient", stopTolerance: 100 }, houses],
   ["tooLarge", { rate: 2.5 }, houses],
   ["tooLarge", { rate: 1.9999, maxSteps: 100 }, houses],

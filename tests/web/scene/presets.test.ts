@@ -7,7 +7,7 @@ import { makeScene, withEveryRun, withValues } from "../../../web/scene/edits.ts
 import { makeModel, makeRun } from "../../../web/scene/fields.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { movePoint } from "../../../web/scene/points.ts";
-import { withChoice, withNewData, withPoints } from "../../../web/scene/presets.ts";
+import { withChoice, withNewData, withoutOutgrown, withPoints } from "../../../web/scene/presets.ts";
 import { withRival } from "../../../web/scene/race.ts";
 import { finish } from "../../../web/solver/job.ts";
 import { RULES } from "../../../web/solver/rules.ts";
@@ -70,6 +70,20 @@ describe("on the first screen", () => {
     expect(finished(scene, 1).descent).toMatchObject({ verdict: "converged", steps: 510 });
   });
 
+  it("what a reader has made a race compare outlasts new data and another model", () => {
+    const race = (values) => withChoice(withRival(firstScene()), values);
+    for (const change of [
+      (scene) => withNewData(scene, three),
+      (scene) => withChoice(scene, { loss: "huber" }),
+    ]) {
+      expect(change(race({ scaling: "standardize" })).runs.map(({ scaling }) => scaling)).toEqual([
+        "none",
+        "standardize",
+      ]);
+      expect(change(race({ rate: 0.15 })).runs.map(({ rate }) => rate)).toEqual([0.05, 0.15]);
+    }
+  });
+
   it("a moved point, another stop rule and another view keep the presets", () => {
     const moved = withPoints(firstScene(), movePoint(firstScene().data, 0, [1.1, 300]));
     const scene = withChoice(withChoice(moved, { stopRule: "step" }), { arrows: true });
@@ -115,6 +129,13 @@ describe("what a reader or an author has set", () => {
       differences([set.author({ method: "momentum" }).runs[0], lessonScene("houses-batch").runs[0]]),
     ).toEqual(["method"]);
   });
+});
+
+it("the lesson on scaling stays a race of scalings when its points outgrow the rate", () => {
+  expect(withoutOutgrown(lessonScene("scaling")).runs).toMatchObject([
+    { scaling: "none", rate: "auto" },
+    { scaling: "standardize" },
+  ]);
 });
 
 it("the exact fit keeps the method, and any later change has steps to take again", () => {

@@ -288,6 +288,7 @@ export const en = {
     tooSmall: "The learning rate is far smaller than it could be.",
     fewSteps: "It needs more steps.",
   },
+  cureChanges: (settings: string): string => `Changes: ${settings}`,
   findingCure: "Looking for a cure…",
   cures: {
     standardize: "Standardize x",
@@ -312,14 +313,16 @@ export const en = {
       `The condition number is ${condition}: the landscape is a round bowl, and downhill points nearly at the bottom.`,
     valley: (condition: string): string =>
       `The condition number is ${condition}: the valley curves that many times more sharply across than along. The walls limit the rate, so progress along the floor is slow.`,
-    forecast: (steps: string): string =>
-      `At this rate, shrinking the error a millionfold takes about ${steps} steps.`,
+    forecast: (count: number, steps: string): string =>
+      `At this rate, shrinking the error a millionfold takes ${count === 1 ? "one step" : `about ${steps} steps`}.`,
     noise: (floor: string): string =>
       `At a constant rate, sampling noise keeps the cost about ${floor} above the best. A larger batch or a decaying rate lowers that floor.`,
     corners:
-      "The absolute loss has corners: its gradient stays large at the bottom, so the rate must shrink instead.",
+      "The absolute loss has corners: its gradient stays large right up to the bottom, so the rate must shrink instead.",
     flat: "The valley has a level floor, and every point on it fits equally well.",
     halfAlone: "J is half the mean squared error.",
+    convergedInCost:
+      "The run's cost agrees with the lowest cost, which is worked out directly. Under this loss several fits can be equally good, so the run's need not be the dashed one.",
     convergedOnOne:
       "Many fits are equally good here. The run found one of them, which need not be the dashed one.",
     bestNearLimit: "The quickest rate is just under that limit.",
@@ -340,6 +343,7 @@ export const en = {
     recentNote: "Your work is kept in this browser only, until you delete it.",
     noRecent: "Nothing yet. Whatever you paste, open or change is kept here, in this browser only.",
     workName: (y: string, x: string): string => `${y} against ${x}`,
+    onShow: "(open now)",
     open: "Open",
     deleted: "Deleted",
     restore: "Restore",

@@ -318,6 +318,7 @@ export const zh: Text = {
     tooSmall: "学习率远小于可用的值。",
     fewSteps: "还需要更多步。",
   },
+  cureChanges: (settings) => `将更改：${settings}`,
   findingCure: "正在寻找解决办法…",
   cures: {
     standardize: "标准化 x",
@@ -340,12 +341,14 @@ export const zh: Text = {
     bowl: (condition) => `条件数为 ${condition}：地形是一个圆碗，下坡方向几乎正对碗底。`,
     valley: (condition) =>
       `条件数为 ${condition}：山谷横向的曲率是纵向的 ${condition} 倍。陡峭的谷壁限制了学习率，所以沿谷底前进很慢。`,
-    forecast: (steps) => `按这个学习率，把误差缩小到百万分之一约需 ${steps} 步。`,
+    forecast: (_, steps) => `按这个学习率，把误差缩小到百万分之一约需 ${steps} 步。`,
     noise: (floor) =>
       `学习率恒定时，抽样噪声会使损失比最优值高出约 ${floor}。增大批量或让学习率衰减可以降低它。`,
-    corners: "绝对值损失有尖角：到了谷底梯度也不会变小，所以必须让学习率衰减。",
+    corners: "绝对值损失有尖角：直到谷底之前梯度都不会变小，所以必须让学习率衰减。",
     flat: "谷底是水平的，其上每一点都拟合得同样好。",
     halfAlone: "J 是均方误差的一半。",
+    convergedInCost:
+      "本次运行的损失与直接算出的最小损失一致。在这种损失函数下可能有多个同样好的拟合，所以它不一定与虚线重合。",
     convergedOnOne: "这里有许多同样好的拟合。本次运行找到了其中一个，它不一定与虚线重合。",
     bestNearLimit: "收敛最快的学习率略低于这个上限。",
     half: "J 是均方误差的一半，所以用 PyTorch 的 MSELoss 重现时，学习率要减半。",
@@ -363,6 +366,7 @@ export const zh: Text = {
     recentNote: "你的内容只保存在这个浏览器里，直到你删除为止。",
     noRecent: "还没有内容。你粘贴、打开或修改过的内容都会列在这里，并且只保存在这个浏览器里。",
     workName: (y, x) => `用 ${x} 预测 ${y}`,
+    onShow: "（当前）",
     open: "打开",
     deleted: "已删除",
     restore: "恢复",

@@ -11,6 +11,9 @@ import { numpyScript } from "./numpy.ts";
 
 export type Files = Record<string, Blob>;
 
+/** How far to take each run, where the reader has cancelled them. */
+type Steps = readonly number[] | undefined;
+
 /** More values than this would bury a script, so they go in a file beside it. */
 const MAX_INLINE_VALUES = 600;
 
@@ -18,24 +21,28 @@ const MAX_INLINE_VALUES = 600;
 function* solved<T>(
   engine: Engine,
   scene: Scene,
+  steps: Steps,
   use: (problem: Problem, descents: readonly Descent[]) => Job<T>,
 ): Job<T> {
   const { problem, descents } = yield* solve(engine, scene, null);
   try {
-    for (const descent of descents) yield* descent.advance(Infinity);
+    for (const [run, descent] of descents.entries()) yield* descent.advance(steps?.[run] ?? Infinity);
     return yield* use(problem, descents);
   } finally {
     for (const handle of [...descents, problem]) handle.dispose();
   }
 }
 
-export const EXPORTS: Record<"points" | "history" | "numpy", (engine: Engine, scene: Scene) => Job<Files>> = {
+export const EXPORTS: Record<
+  "points" | "history" | "numpy",
+  (engine: Engine, scene: Scene, steps: Steps) => Job<Files>
+> = {
   *points(_, { data }) {
     return { "downhill-points.csv": yield* pointsCsv(data) };
   },
 
-  history: (engine, scene) =>
-    solved(engine, scene, function* (_, descents) {
+  history: (engine, scene, steps) =>
+    solved(engine, scene, steps, function* (_, descents) {
       const names = parameterNames(scene).map((name) => name.normalize("NFKC").replace("θ", "theta"));
       const numbers = scene.runs.map(({ number }) => number);
       return {
@@ -43,8 +50,8 @@ export const EXPORTS: Record<"points" | "history" | "numpy", (engine: Engine, sc
       };
     }),
 
-  numpy: (engine, scene) =>
-    solved(engine, scene, function* (problem, descents): Job<Files> {
+  numpy: (engine, scene, steps) =>
+    solved(engine, scene, steps, function* (problem, descents): Job<Files> {
       const { data, model } = scene;
       const dataFile =
         data.y.length * data.labels.length > MAX_INLINE_VALUES ? yield* dataFileName(data) : undefined;

@@ -52,7 +52,9 @@ export function numpyScript(
   const start = finish(run.seek(0)).position[recipe.scaled ? "scaled" : "raw"];
   const parts = [
     [
-      `# Repeats a run from Downhill, which ended after ${run.steps} steps with the verdict "${run.verdict}".`,
+      run.verdict === "running"
+        ? `# Repeats the first ${run.steps} steps of a run from Downhill.`
+        : `# Repeats a run from Downhill, which ended after ${run.steps} steps with the verdict "${run.verdict}".`,
       needsMap(recipe) && recipe.degree > 1 && recipe.intercept && "from math import comb",
       recipe.sampled && "from itertools import count, islice",
       "import numpy as np",

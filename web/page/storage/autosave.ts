@@ -40,6 +40,10 @@ export class Autosave {
     };
   }
 
+  get current(): Stop | undefined {
+    return this.#trail.at(-1);
+  }
+
   /** Leaving the page now would lose work. */
   get unsaved(): boolean {
     return this.#largeWrites > 0 || this.#failed;

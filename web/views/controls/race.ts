@@ -63,5 +63,5 @@ function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): 
 }
 
 export function startRace({ text, actions }: Lab): Content {
-  return button(text.addRun, () => actions.edit(withRival), "start-race");
+  return button(text.addRun, () => isSecondClick() || actions.edit(withRival), "start-race");
 }

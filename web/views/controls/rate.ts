@@ -32,7 +32,8 @@ export function rateControl(lab: Lab, descent: Descent | undefined): Content {
   return html`<div class="rate">
       <input type="range" aria-label=${text.fields.rate} aria-valuetext=${formatShort(rate)} min=${ends[0]} max=${ends[1]}
         .value=${live(String(Math.round(Math.log10(rate) / NOTCH)))} .style=${`--stable: ${stableShare}`}
-        ?disabled=${!descent} @input=${slide} @change=${actions.endGesture} @pointerup=${actions.endGesture} />
+        ?disabled=${!descent} @input=${slide} @change=${actions.endGesture} @pointerup=${actions.endGesture}
+        @pointercancel=${actions.cancelGesture} />
       ${fieldBox(lab, "rate", descent?.settings.rate)}
     </div>
     ${limit === null ? nothing : html`<p class="note limit">${text.unstableAbove(formatShort(limit))}</p>`}

@@ -34,6 +34,9 @@ export function trackPointer(surface: HTMLElement, grab: Grab, signal: AbortSign
     const from = locate(event);
     const grip = grab(from, reach);
     if (!grip) return;
+    // A tap on a chart is how a phone's keyboard is put away, and must do no more than that.
+    const typing = (surface.getRootNode() as ShadowRoot).activeElement?.matches("input[type=text]");
+    if (typing && event.pointerType === "touch") grip.tap = undefined;
     press = { id: event.pointerId, from, grip, slack: reach / 3, moved: false };
     surface.setPointerCapture(event.pointerId);
   };

@@ -70,11 +70,12 @@ export function explainOutcome(text: Text, result: Result, index: number): strin
   const { stopRule, method } = scene.runs[index];
   const flat = problem.best.dependent.length > 0;
 
+  const squared = scene.model.loss === "squared";
   const { why } = text;
   const [rate, limit] = toldApart(descent.settings.rate, largestStableRate ?? 0);
   const ruleFired = verdict === "stopped-early" && (stopRule === "step" || stopRule === "gradient");
   return [
-    verdict === "converged" && (flat ? why.convergedOnOne : why.converged),
+    verdict === "converged" && (flat ? why.convergedOnOne : squared ? why.converged : why.convergedInCost),
     ruleFired && why[stopRule](formatShort(descent.settings.stopTolerance)),
     verdict === "out-of-steps" && why.stepLimit(formatCount(descent.settings.maxSteps)),
     largestStableRate !== null && why.stability(limit, rate),
@@ -83,14 +84,16 @@ export function explainOutcome(text: Text, result: Result, index: number): strin
       (bestRate > 0.97 * (largestStableRate ?? Infinity)
         ? why.bestNearLimit
         : why.bestRate(formatShort(bestRate))),
-    conditionNumber !== null && (conditionNumber < 3 ? why.bowl : why.valley)(formatAmount(conditionNumber)),
+    squared &&
+      conditionNumber !== null &&
+      (conditionNumber < 3 ? why.bowl : why.valley)(formatAmount(conditionNumber)),
     forecastSteps !== null &&
       followsRate(method) &&
-      why.forecast(formatAmount(Number(Math.ceil(forecastSteps).toPrecision(2)))),
-    noiseFloor && why.noise(formatShort(noiseFloor)),
+      why.forecast(forecastSteps, formatAmount(Number(Math.ceil(forecastSteps).toPrecision(2)))),
+    verdict === "hovering" && noiseFloor && why.noise(formatShort(noiseFloor)),
     scene.model.loss === "absolute" && why.corners,
     flat && why.flat,
-    scene.model.loss === "squared" && halfNote(text, method),
+    squared && halfNote(text, method),
     why.realTraining,
   ].filter((paragraph): paragraph is string => typeof paragraph === "string");
 }

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Cause, findCause } from "../../scene/causes.ts";
+import { differences } from "../../scene/compare.ts";
 import { type Cure, findCure } from "../../scene/cures.ts";
 import { withValues } from "../../scene/edits.ts";
 import type { Job } from "../../solver/job.ts";
@@ -98,6 +99,9 @@ export class VerdictView extends View {
       // Exactly what was tried, so no preset gives way.
       actions.edit((scene) => withValues(scene, cure.values), { replay: true });
     };
-    return button(text.cures[cure.name], apply, "primary cure");
+    const before = result.scene.runs[this.chosen];
+    const changes = differences([before, { ...before, ...cure.values }]).map((name) => text.fields[name]);
+    return html`${button(text.cures[cure.name], apply, "primary cure")}
+      <span class="note">${text.cureChanges(changes.join(text.comma))}</span>`;
   }
 }
