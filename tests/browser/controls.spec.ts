@@ -96,9 +96,13 @@ test("Cancel stops the search for the best fit of large data, and leaves no old 
     element.setData({ x, y: x.map((value, row) => 1 + 2 * value + Math.sin(row) ** 3) });
   });
   await lab.expectEquation("best", [1, 2]);
+  // Or the search could be over before the click.
+  const device = await page.context().newCDPSession(page);
+  await device.send("Emulation.setCPUThrottlingRate", { rate: 10 });
   await page.getByLabel("Shape").selectOption("3");
   await page.getByLabel("Loss").selectOption("absolute");
   await page.locator(".waiting").getByRole("button", { name: "Cancel" }).click();
+  await device.send("Emulation.setCPUThrottlingRate", { rate: 1 });
   await expect(page.getByText("Cancelled before the answer")).toBeVisible();
   await expect(lab.element.locator(".equation.best")).toHaveText("");
   expect((await lab.scene()).model).toMatchObject({ degree: 3, loss: "absolute" });

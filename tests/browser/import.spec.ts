@@ -52,12 +52,12 @@ for (const [device, options, press] of [
     });
 
     test("a total is put back, and a row is left out", async ({ page, lab }) => {
-      await open(page, "x,y\n1,2\n2,5\n3,6\n4,9\n10,22\n");
+      await open(page, "who,x,y\nA,1,2\nB,2,5\nC,3,6\nD,4,9\nTotal,10,22\n");
       await expect(page.getByText("using 4 rows")).toBeVisible();
       expect(
         (await new AxeBuilder({ page }).include(["downhill-lab", "dialog"]).analyze()).violations,
       ).toEqual([]);
-      await press(page.getByLabel("Line 6: 10,22"));
+      await press(page.getByLabel("Line 6: Total,10,22"));
       await press(page.getByLabel("Use row 2", { exact: true }));
       await press(lab.button("Fit this data"));
       expect((await fitted(page, lab)).y).toEqual([2, 6, 9, 22]);

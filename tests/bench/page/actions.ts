@@ -93,7 +93,10 @@ export const MOTIONS = {
   },
 
   async "race of 4"(context) {
-    for (let rival = 0; rival < 3; rival++) await context.lab.button("Race another run").click();
+    for (const method of ["momentum", "adam", "nesterov"]) {
+      await context.lab.button("Race another run").click();
+      await context.page.getByLabel("Method").selectOption(method);
+    }
     await play(context);
   },
 };
