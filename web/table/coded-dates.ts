@@ -1,5 +1,5 @@
 import type { Job } from "../solver/job.ts";
-import { daysOf } from "./date.ts";
+import { DAY, daysOf } from "./date.ts";
 import type { Column } from "./types.ts";
 
 /** "date" or "order date", but not "revenue to date". */
@@ -10,11 +10,17 @@ const SERIAL = { epoch: 25_569, least: 20_000, most: 60_000 };
 
 /**
  * Under a name such as "date", 20240131, 10.2023 and a spreadsheet's 45322 are dates. So is 10.2023 where
- * its point is `notDecimal`. Other columns come back as they are.
+ * its point is `notDecimal`. 2008-09 above 2009-10 is a season, and no month. Other columns come back as they are.
  */
 export function* withCodedDates(column: Column, notDecimal: boolean): Job<Column> {
   const { name, kind, unit, values } = column;
-  if (kind !== "number" || unit) return column;
+  if (kind === "date") {
+    const years = yield* decodeAll(values, seasonCode);
+    return years?.some((year) => Math.abs(year - years[0]) > 0)
+      ? { name, kind: "number", values: years }
+      : column;
+  }
+  if (unit) return column;
   const codes = DATE_NAME.test(name)
     ? [dayCode, monthCode]
     : notDecimal || MONTH_NAME.test(name)
@@ -47,4 +53,10 @@ function monthCode(code: number): number {
   const digits = Math.round(code * 10_000);
   const year = digits % 10_000;
   return digits / 10_000 === code && year >= 1900 && year < 2100 ? daysOf(year, Math.floor(code), 1) : NaN;
+}
+
+/** The first year, of a date that was written as 2008-09 is. */
+function seasonCode(days: number): number {
+  const year = new Date(days * DAY).getUTCFullYear();
+  return days === daysOf(year, (year + 1) % 100, 1) ? year : NaN;
 }

@@ -251,3 +251,8 @@ test("a German reader is asked about a pasted 12.345", () => {
   expect(faultOf(pasted, { language: "de-DE" })).toMatchObject({ code: "ambiguous-number", line: 2 });
   expect(valuesOf(pasted, { language: "en-GB" })[1]).toEqual([12.345, 13.1]);
 });
+
+test("seasons are their first years, and months stay months", () => {
+  expect(valuesOf("season,goals\n2008-09,31\n2009-10,40\n2010-11,38")[0]).toEqual([2008, 2009, 2010]);
+  expect(read("month,sales\n2008-09,31\n2008-10,40\n2008-11,38").columns[0].kind).toBe("date");
+});
