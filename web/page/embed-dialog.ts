@@ -33,7 +33,7 @@ interface Encoded {
 }
 
 /** What the author last chose for an embed. It outlasts the dialog, and is not part of their own scene. */
-let chosen: { dress: Attributes; view: Partial<View> } = { dress: {}, view: {} };
+let remembered: { dress: Attributes; view: Partial<View> } = { dress: {}, view: {} };
 
 /** The author's choices, the two snippets that they make, and a preview of what readers will see. */
 export class EmbedDialog {
@@ -51,8 +51,8 @@ export class EmbedDialog {
     this.#language = language;
     this.#text = LOCALES[language];
     this.#dialog = openDialog(this.#text, this.#text.site.embed, "wide");
-    this.#preview.show(withValues(forReaders(lab), chosen.view));
-    for (const [name, value] of Object.entries(chosen.dress)) this.#wear(name, value);
+    this.#preview.show(withValues(forReaders(lab), remembered.view));
+    for (const [name, value] of Object.entries(remembered.dress)) this.#wear(name, value);
     this.#dialog.signal.addEventListener("abort", () => this.#handBack(lab));
     // Pausing and stepping are no edits, so they fire no change.
     for (const type of ["change", "finish", "click", "keyup"])
@@ -65,7 +65,7 @@ export class EmbedDialog {
     applyDraft();
     const scene = forReaders(this.#preview);
     const { locked, controls } = scene.view;
-    chosen = { dress: this.#dress, view: { locked, controls } };
+    remembered = { dress: this.#dress, view: { locked, controls } };
     const own = lab.scene;
     if (!sameSetup(scene, own))
       lab.show(withValues(scene, { locked: own.view.locked, controls: own.view.controls }));

@@ -11,12 +11,16 @@ const SETTINGS = fieldsOf("run").filter((name) => name !== "preset") as Setting[
 export const differences = (runs: readonly Run[]): Setting[] =>
   SETTINGS.filter((name) => runs.some((run) => !sameValue(run[name], runs[0][name])));
 
+/** A gap equals a gap. */
+const sameColumn = (a: Float64Array, b: Float64Array): boolean =>
+  a === b || a.every((value, row) => value === b[row] || Object.is(value, b[row]));
+
 export function sameData(a: Data, b: Data): boolean {
   const others = columnsOf(b);
   return (
     a.y.length === b.y.length &&
     sameValue([a.labels, a.heldOut], [b.labels, b.heldOut]) &&
-    columnsOf(a).every((column, index) => column === others[index] || sameValue(column, others[index]))
+    columnsOf(a).every((column, index) => sameColumn(column, others[index]))
   );
 }
 

@@ -87,6 +87,10 @@ export function withStart(scene: Scene, start: readonly number[]): Scene {
 export const withEveryRun = (scene: Scene, values: Partial<Values>): Scene =>
   withValues(scene, values, () => true);
 
+/** The values for another rate on the same schedule. With a rate given, "auto" would mean the constant one. */
+export const rateUnder = (schedule: Run["schedule"], rate: number): Partial<Values> =>
+  schedule === "constant" ? { rate } : { rate, schedule };
+
 /** The pair of parameters to draw, or the first two where the chosen ones do not exist. */
 export function shownPair(scene: Scene): readonly [number, number] {
   const [first, second] = scene.view.pair;

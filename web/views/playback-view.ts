@@ -23,8 +23,7 @@ export class PlaybackView extends View {
   declare tick: number;
   declare playing: boolean;
   /** What was typed for a step and is none. It stays until the playhead moves. */
-  #refused: string | null = null;
-  #shownTick = 0;
+  #refused: { typed: string; tick: number } | null = null;
 
   override render(): TemplateResult {
     const { result, scene, text, actions } = this.lab;
@@ -51,17 +50,17 @@ export class PlaybackView extends View {
     const commit = (typed: string): void => {
       const place = parseNumber(typed, !ticksPerPass);
       if (place >= 0) actions.seek(Math.round(place * (ticksPerPass ?? 1)));
-      this.#refused = place >= 0 ? null : typed;
+      this.#refused = place >= 0 ? null : { typed, tick: this.tick };
       this.refresh();
     };
     const dismiss = (): void => {
       this.#refused = null;
       this.refresh();
     };
-    if (playing || this.#shownTick !== tick) this.#refused = null;
-    this.#shownTick = tick;
-    const refused =
-      this.#refused === null ? undefined : { typed: this.#refused, errorId: "step-error", dismiss };
+    if (playing || this.#refused?.tick !== tick) this.#refused = null;
+    const refused = this.#refused
+      ? { typed: this.#refused.typed, errorId: "step-error", dismiss }
+      : undefined;
     // The number is running, so a click or a first key stops it and takes the place of all of it. Tab passes through.
     const holdStill = ({ target }: Event): void => {
       if (!this.playing || !(target instanceof HTMLInputElement)) return;

@@ -1,5 +1,6 @@
 import { bisectCenter, least } from "d3-array";
 import { html, type TemplateResult } from "lit";
+import { rateUnder } from "../scene/edits.ts";
 import { descentOptions } from "../scene/solver-options.ts";
 import type { Sweep } from "../solver/types.ts";
 import { formatCost, formatCount, formatShort } from "./numbers.ts";
@@ -81,9 +82,7 @@ export class SweepView extends ChartView {
   #take(index: number): void {
     const sweep = this.#sweep;
     if (!sweep?.results[index]) return;
-    // With a rate given, the automatic schedule is the constant one. Any other must be named, to get the cost shown.
-    const schedule = sweep.schedule === "constant" ? {} : { schedule: sweep.schedule };
-    this.set({ rate: Number(sweep.results[index].rate.toPrecision(3)), ...schedule });
+    this.set(rateUnder(sweep.schedule, Number(sweep.results[index].rate.toPrecision(3))));
   }
 
   protected override grab(pen: Pen, at: Pixel): Grip {

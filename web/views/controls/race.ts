@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { withValues } from "../../scene/edits.ts";
+import { rateUnder, withValues } from "../../scene/edits.ts";
 import type { Values } from "../../scene/fields.ts";
 import { withChoice } from "../../scene/presets.ts";
 import { twinOf, withoutChosenRun, withRival } from "../../scene/race.ts";
@@ -39,10 +39,8 @@ function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): 
   if (!twin) return nothing;
   const { rivals, words } = text;
   const paced = run.method !== "line-search";
-  const rateTimes = (factor: number): Partial<Values> => ({
-    rate: Number((settings.rate * factor).toPrecision(2)),
-    schedule: run.rate === "auto" && settings.schedule !== "constant" ? settings.schedule : run.schedule,
-  });
+  const rateTimes = (factor: number): Partial<Values> =>
+    rateUnder(settings.schedule, Number((settings.rate * factor).toPrecision(2)));
   const scaling = run.scaling === "none" ? "standardize" : "none";
   const offers: (readonly [string, Partial<Values>] | false)[] = [
     ...(["plain", "momentum", "adam"] as const).map(

@@ -28,7 +28,7 @@ const OTHER_USES = ["mousedown", "input"];
 function endDraft(): void {
   draft?.input.classList.remove("draft");
   draft = null;
-  for (const type of OTHER_USES) document.removeEventListener(type, applyIfElsewhere, true);
+  for (const use of OTHER_USES) document.removeEventListener(use, applyIfElsewhere, true);
 }
 
 export function applyDraft(): void {
@@ -65,7 +65,7 @@ export function textBox({ label, value, placeholder, inputMode, refused, commit 
     if (draft?.input !== target) applyDraft();
     draft = { input: target as HTMLInputElement, commit };
     draft.input.classList.add("draft");
-    for (const type of OTHER_USES) document.addEventListener(type, applyIfElsewhere, true);
+    for (const use of OTHER_USES) document.addEventListener(use, applyIfElsewhere, true);
   };
   const press = (event: KeyboardEvent): void => {
     if (event.isComposing) return;
