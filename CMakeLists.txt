@@ -26,9 +26,9 @@ endif()
 
 file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS cpp/downhill/*.cpp)
 # The files whose loops run over rows or steps. In WebAssembly they are built for speed, and the rest for size.
-set(kernel_sources descent/sampler.cpp descent/walk.cpp exact/wide_pass.cpp problem/block.cpp
-  problem/line_reduction.cpp problem/objective.cpp problem/summary.cpp)
-list(TRANSFORM kernel_sources PREPEND ${PROJECT_SOURCE_DIR}/cpp/downhill/)
+set(kernel_sources ${solver_sources})
+list(FILTER kernel_sources INCLUDE REGEX
+  "/(kernels/.*|block|coordinates|descend|in_place|line_reduction|line_sums|linear_model|optimizer|pass|piecewise|rows|sampler|summary|wide_pass)\\.cpp$")
 list(REMOVE_ITEM solver_sources ${kernel_sources})
 
 add_library(kernels OBJECT ${kernel_sources})

@@ -4,8 +4,9 @@
 #include <emscripten/bind.h>
 #include <malloc.h>
 
-#include "bindings/conversions.hpp"
-#include "downhill/insight/equation.hpp"
+#include "bindings/catalog.hpp"
+#include "downhill/insight/trace.hpp"
+#include "downhill/support/memory.hpp"
 
 namespace downhill::js {
 namespace {
@@ -28,14 +29,7 @@ struct ProblemHandle {
 /// JavaScript has no use for 64-bit integers: steps stay below 2⁵³.
 Step toStep(double count) { return static_cast<Step>(std::min(count, 1e15)); }
 
-/// An allocation that fails would abort the module for good, so a large one is tried first.
-bool hasRoom(double bytes) {
-  // Volatile, or the compiler would drop the trial.
-  void* volatile trial = std::malloc(static_cast<std::size_t>(bytes));
-  const bool found = trial != nullptr;
-  std::free(trial);
-  return found;
-}
+using StartedRun = Result<std::unique_ptr<Run>>;
 
 template <class T>
 void bindJob(const char* name) {
@@ -48,6 +42,12 @@ void bindJob(const char* name) {
         "finish", +[](Job<T>& self) {
           const T result = self.finish();
           return ProblemOrFault(result ? val(ProblemHandle{*result}) : val(result.error()));
+        });
+  } else if constexpr (std::is_same_v<T, StartedRun>) {
+    job.function(
+        "finish", +[](Job<T>& self) {
+          T result = self.finish();
+          return RunOrFault(result ? val(std::move(*result)) : val(result.error()));
         });
   } else {
     job.function("finish", &Job<T>::finish);
@@ -64,12 +64,17 @@ void bindInputs() {
             table.heldOut.resize(table.cells.rows());
             return ByteView(viewOf(table.heldOut.data(), table.heldOut.size()));
           });
-  value_object<Model>("Model")
-      .field("intercept", &Model::intercept)
-      .field("degree", &Model::degree)
-      .field("loss", &Model::loss)
-      .field("delta", &Model::delta)
-      .field("ridge", &Model::ridge);
+  value_object<ModelOptions>("ModelOptions")
+      .field("intercept", &ModelOptions::intercept)
+      .field("degree", &ModelOptions::degree)
+      .field("loss", &ModelOptions::loss)
+      .field("delta", &ModelOptions::delta)
+      .field("ridge", &ModelOptions::ridge);
+  value_object<Constants>("Constants")
+      .field("momentum", &Constants::momentum)
+      .field("beta1", &Constants::beta1)
+      .field("beta2", &Constants::beta2)
+      .field("epsilon", &Constants::epsilon);
   value_object<Options>("Options")
       .field("scaling", &Options::scaling)
       .field("method", &Options::method)
@@ -79,10 +84,7 @@ void bindInputs() {
       .field("rate", &Options::rate)
       .field("schedule", &Options::schedule)
       .field("decay", &Options::decay)
-      .field("momentum", &Options::momentum)
-      .field("beta1", &Options::beta1)
-      .field("beta2", &Options::beta2)
-      .field("epsilon", &Options::epsilon)
+      .field("constants", &Options::constants)
       .field("start", &Options::start)
       .field("startAtOptimum", &Options::startAtOptimum)
       .field("stopRule", &Options::stopRule)
@@ -102,10 +104,7 @@ struct Chosen {
   double rate;
   ScheduleKind schedule;
   double decay;
-  double momentum;
-  double beta1;
-  double beta2;
-  double epsilon;
+  Constants constants;
   double batchSize;
   double stopTolerance;
   double maxSteps;
@@ -113,11 +112,8 @@ struct Chosen {
 
 Chosen chosenFor(const Run& run) {
   const Settings& s = run.plan().settings;
-  return {s.schedule.rate,  s.schedule.kind,
-          s.schedule.decay, s.momentum,
-          s.beta1,          s.beta2,
-          s.epsilon,        static_cast<double>(s.batchSize),
-          s.stopTolerance,  static_cast<double>(s.maxSteps)};
+  return {s.schedule.rate, s.schedule.kind, s.schedule.decay, s.constants, static_cast<double>(s.batchSize),
+          s.stopTolerance, static_cast<double>(s.maxSteps)};
 }
 
 void bindResults() {
@@ -125,17 +121,20 @@ void bindResults() {
       .field("kind", &Fault::kind)
       .field("row", &Fault::row)
       .field("column", &Fault::column);
-  value_object<Position>("Position").field("raw", &Position::raw).field("scaled", &Position::scaled);
-  value_object<Optimum>("Optimum")
-      .field("position", &Optimum::position)
-      .field("cost", &Optimum::cost)
-      .field("heldOutCost", &Optimum::heldOutCost)
-      .field("r2", &Optimum::r2)
-      .field("rank", &Optimum::rank)
-      .field("dependent", &Optimum::dependent)
-      .field("rowsUsed", &Optimum::rowsUsed)
-      .field("rowsSkipped", &Optimum::rowsSkipped)
-      .field("delta", &Optimum::delta);
+  value_object<Position>("Position")
+      .field("raw", &Position::raw)
+      .field("scaled", &Position::scaled)
+      .field("whitened", &Position::whitened);
+  value_object<Minimum>("Minimum").field("position", &Minimum::position).field("cost", &Minimum::cost);
+  value_object<Reference>("Reference").field("certainty", &Reference::certainty).field("minima", &Reference::minima);
+  value_object<FitSummary>("FitSummary")
+      .field("heldOutCost", &FitSummary::heldOutCost)
+      .field("r2", &FitSummary::r2)
+      .field("rank", &FitSummary::rank)
+      .field("dependent", &FitSummary::dependent)
+      .field("rowsUsed", &FitSummary::rowsUsed)
+      .field("rowsSkipped", &FitSummary::rowsSkipped)
+      .field("delta", &FitSummary::delta);
   value_object<Equation>("Equation")
       .field("centre", &Equation::centre)
       .field("coefficients", &Equation::coefficients)
@@ -148,28 +147,24 @@ void bindResults() {
       .field("rate", &Chosen::rate)
       .field("schedule", &Chosen::schedule)
       .field("decay", &Chosen::decay)
-      .field("momentum", &Chosen::momentum)
-      .field("beta1", &Chosen::beta1)
-      .field("beta2", &Chosen::beta2)
-      .field("epsilon", &Chosen::epsilon)
+      .field("constants", &Chosen::constants)
       .field("batchSize", &Chosen::batchSize)
       .field("stopTolerance", &Chosen::stopTolerance)
       .field("maxSteps", &Chosen::maxSteps);
-  value_object<Insight>("Insight")
-      .field("conditionNumber", &Insight::conditionNumber)
-      .field("largestStableRate", &Insight::largestStableRate)
-      .field("bestRate", &Insight::bestRate)
-      .field("forecastSteps", &Insight::forecastSteps)
-      .field("noiseFloor", &Insight::noiseFloor)
-      .field("rateRange", &Insight::rateRange);
+  value_object<Forecast>("Forecast")
+      .field("conditionNumber", &Forecast::conditionNumber)
+      .field("largestStableRate", &Forecast::largestStableRate)
+      .field("bestRate", &Forecast::bestRate)
+      .field("forecastSteps", &Forecast::forecastSteps)
+      .field("noiseFloor", &Forecast::noiseFloor)
+      .field("rateRange", &Forecast::rateRange);
   value_object<State>("State")
       .field(
           "step", +[](const State& state) { return static_cast<double>(state.step); }, +[](State&, double) {})
       .field("position", &State::position)
       .field("cost", &State::cost)
-      .field("heldOutCost", &State::heldOutCost)
-      .field("gradient", &State::gradient);
-  value_object<Trace::Path>("Path").field("raw", &Trace::Path::raw).field("scaled", &Trace::Path::scaled);
+      .field("heldOutCost", &State::heldOutCost);
+  value_object<Trace::Path>("Path").field("raw", &Trace::Path::raw).field("scaled", &Trace::Path::scaled).field("whitened", &Trace::Path::whitened);
   value_object<Trace>("Trace")
       .field("steps", &Trace::steps)
       .field("cost", &Trace::cost)
@@ -181,41 +176,34 @@ void bindResults() {
       .field("prediction", &WorkedRow::prediction)
       .field("residual", &WorkedRow::residual)
       .field("share", &WorkedRow::share);
+  value_object<Remembered>("Remembered").field("name", &Remembered::name).field("values", &Remembered::values);
   value_object<WorkedStep>("WorkedStep")
       .field("rate", &WorkedStep::rate)
       .field("before", &WorkedStep::before)
       .field("gradient", &WorkedStep::gradient)
-      .field("mean", &WorkedStep::mean)
-      .field("squares", &WorkedStep::squares)
+      .field("memory", &WorkedStep::memory)
       .field("after", &WorkedStep::after)
       .field("next", &WorkedStep::next)
       .field("rowCount", &WorkedStep::rowCount)
       .field("rows", &WorkedStep::rows);
 }
 
-RunOrFault descend(const ProblemHandle& problem, const Options& options) {
-  Result<Plan> plan = makePlan(problem.shared, options);
-  if (!plan) return RunOrFault(val(plan.error()));
-  return RunOrFault(val(std::make_unique<Run>(std::move(*plan))));
-}
-
 void bindProblem() {
   using Self = const ProblemHandle&;
   class_<ProblemHandle>("Problem")
+      .function("names", +[](Self self) { return self.shared->model->names(); })
+      .function("reference", +[](Self self) { return self.shared->reference; })
+      .function("summary", +[](Self self) { return self.shared->summary; })
+      .function("descend", +[](Self self, const Options& options) { return Run::start(self.shared, options); }, kOwned)
       .function(
-          "best", +[](Self self) { return self.shared->best; })
-      .function("descend", &descend)
-      .function(
-          "locate", +[](Self self, Space space,
-                        const Vector& parameters) { return self.shared->terms.locate(space, parameters); })
-      .function(
-          "basis", +[](Self self) { return static_cast<const Basis&>(self.shared->terms); })
+          "locate", +[](Self self, Space space, const Vector& parameters) { return self.shared->locate(space, parameters); })
+      .function("basis", +[](Self self) { return self.shared->model->asLinear()->basis(); })
       .function(
           "pull", +[](Self self, const Vector& scaled, double x,
                       double y) { return self.shared->pull(scaled, x, y); })
       .function(
           "equation", +[](Self self, const Position& position,
-                          bool centred) { return writeEquation(*self.shared, position, centred); })
+                          bool centred) { return self.shared->equation(position, centred); })
       .function(
           "profile",
           +[](Self self, Space space, Axis axis, int count) {
@@ -238,26 +226,27 @@ void bindProblem() {
       });
   // The table is left empty.
   emscripten::function(
-      "prepare", +[](Table& table, const Model& model) { return prepare(std::move(table), model); }, kOwned);
+      "prepare", +[](Table& table, const ModelOptions& options, Purpose purpose) { return prepare(std::move(table), options, purpose); }, kOwned);
 }
 
 void bindRun() {
   class_<Run>("Run")
       .function("settings", &chosenFor)
       .function(
-          "insight", +[](const Run& run) { return run.plan().insight; })
+          "forecast", +[](const Run& run) { return forecast(run.plan()); })
       .function(
           "steps", +[](const Run& run) { return static_cast<double>(run.steps()); })
       .function(
           "stepsToOptimum", +[](const Run& run) { return static_cast<double>(run.stepsToOptimum()); })
-      .function("verdict", &Run::verdict)
+      .function("verdict", &verdictOf)
+      .function("cause", &findCause, kOwned)
       .function(
           "advance", +[](Run& run, double count) { return run.advance(toStep(count)); }, kOwned)
       .function(
           "seek", +[](Run& run, double step) { return run.seek(toStep(step)); }, kOwned)
       .function(
           "explain", +[](Run& run, double step) { return explain(run, toStep(step)); }, kOwned)
-      .function("trace", &Run::trace);
+      .function("trace", &traceOf);
 }
 
 }  // namespace
@@ -271,6 +260,8 @@ EMSCRIPTEN_BINDINGS(downhill) {
   bindInputs();
   bindResults();
   bindJob<Result<SharedProblem>>("PrepareJob");
+  bindJob<StartedRun>("StartJob");
+  bindJob<Cause>("CauseJob");
   bindJob<std::monostate>("AdvanceJob");
   bindJob<State>("SeekJob");
   bindJob<WorkedStep>("ExplainJob");
@@ -278,6 +269,7 @@ EMSCRIPTEN_BINDINGS(downhill) {
   bindJob<std::vector<Contour>>("ContoursJob");
   bindProblem();
   bindRun();
+  emscripten::function("catalog", &catalog);
   emscripten::function("hasRoom", &hasRoom);
   emscripten::function("heapBytes", +[] { return static_cast<double>(mallinfo().uordblks); });
 }

@@ -4,9 +4,9 @@
 
 #include <emscripten/bind.h>
 
-#include <array>
 #include <string>
 
+#include "bindings/words.hpp"
 #include "downhill/insight/landscape.hpp"
 #include "downhill/insight/worked_step.hpp"
 
@@ -18,50 +18,34 @@ using emscripten::val;
 template <class T>
 struct Plain;
 
-/// The words of an enum, in the order of its values.
 template <class Enum>
-inline constexpr std::array<const char*, 0> kWords{};
-
-template <>
-inline constexpr std::array kWords<LossKind>{"squared", "absolute", "huber"};
-template <>
-inline constexpr std::array kWords<Space>{"raw", "scaled"};
-template <>
-inline constexpr std::array kWords<Scaling>{"standardize", "none"};
-template <>
-inline constexpr std::array kWords<Method>{"plain",   "line-search", "momentum", "nesterov",
-                                           "adagrad", "rmsprop",     "adam"};
-template <>
-inline constexpr std::array kWords<Sampling>{"shuffle", "replace"};
-template <>
-inline constexpr std::array kWords<ScheduleKind>{"auto", "constant", "inverse-time", "exponential", "cosine"};
-template <>
-inline constexpr std::array kWords<StopRule>{"optimum", "step", "gradient", "never"};
-template <>
-inline constexpr std::array kWords<Verdict>{"running",  "converged", "stopped-early",
-                                            "hovering", "diverged",  "out-of-steps"};
-template <>
-inline constexpr std::array kWords<Fault::Kind>{"no-rows", "infinite", "x",     "y",
-                                                "ridge",   "delta",    "start", "scaling"};
-
-template <class Enum>
-  requires(!kWords<Enum>.empty())
+  requires std::is_enum_v<Enum>
 struct Plain<Enum> {
   static std::string type() {
-    std::string words;
-    for (const char* word : kWords<Enum>) words.append(words.empty() ? "'" : " | '").append(word).append("'");
-    return words;
+    std::string type;
+    for (const auto& [value, word] : wordsOf(Enum{})) {
+      type.append(type.empty() ? "'" : " | '").append(word).append("'");
+    }
+    return type;
   }
+
+  /// Making a JavaScript string is slow, so each is made once.
   static const auto& words() {
+    const auto make = [] {
+      const Words<Enum> words = wordsOf(Enum{});
+      return std::vector<std::pair<Enum, val>>(words.begin(), words.end());
+    };
     // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): there is only one thread.
-    static const std::vector<val> values(kWords<Enum>.begin(), kWords<Enum>.end());
-    return values;
+    static const auto made = make();
+    return made;
   }
-  static val to(Enum value) { return words()[static_cast<std::size_t>(value)]; }
+
+  static val to(Enum value) {
+    return std::ranges::find_if(words(), [=](const auto& each) { return each.first == value; })->second;
+  }
+
   static Enum from(const val& word) {
-    const auto found =
-        std::ranges::find_if(words(), [&](const val& each) { return each.strictlyEquals(word); });
-    return static_cast<Enum>(found - words().begin());
+    return std::ranges::find_if(words(), [&](const auto& each) { return each.second.strictlyEquals(word); })->first;
   }
 };
 
@@ -92,7 +76,11 @@ struct Plain<Series> {
 template <class T>
 inline constexpr const char* kName = "number";
 template <>
-inline constexpr const char* kName<Vector> = "number[]";
+inline constexpr const char* kName<std::string> = "string";
+template <>
+inline constexpr const char* kName<Minimum> = "Minimum";
+template <>
+inline constexpr const char* kName<Remembered> = "Remembered";
 template <>
 inline constexpr const char* kName<Series> = "Float64Array";
 template <>
@@ -140,7 +128,13 @@ struct Wire {
   X(downhill::LossKind)               \
   X(downhill::Space)                  \
   X(downhill::Scaling)                \
-  X(downhill::Method)                 \
+  X(downhill::MethodId)               \
+  X(downhill::Purpose) \
+  X(downhill::Certainty) \
+  X(downhill::Cause) \
+  X(std::vector<std::string>) \
+  X(std::vector<downhill::Minimum>) \
+  X(std::vector<downhill::Remembered>) \
   X(downhill::Sampling)               \
   X(downhill::ScheduleKind)           \
   X(downhill::StopRule)               \
@@ -153,7 +147,6 @@ struct Wire {
   X(std::vector<downhill::Contour>)   \
   X(std::vector<downhill::WorkedRow>) \
   X(std::optional<double>)            \
-  X(std::optional<downhill::Vector>)  \
   X(std::optional<downhill::Series>)
 
 inline void registerPlainTypes() {

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { configureWasm, WASM_BUILD } from "./configure.ts";
 import { run } from "./shell.ts";
@@ -8,7 +9,20 @@ const toolchain = wasmToolchain();
 configureWasm(toolchain);
 run("cmake", ["--build", WASM_BUILD, "--parallel"], toolchain.env);
 
+const wasm = readFileSync(`${WASM_BUILD}/core.wasm`);
+
 // The module travels inside the scripts. Base64 compresses badly, so it is compressed first.
-const packed = gzipSync(readFileSync(`${WASM_BUILD}/core.wasm`), { level: 9 }).toString("base64");
+const packed = gzipSync(wasm, { level: 9 }).toString("base64");
 writeFileSync(`${WASM_BUILD}/packed.js`, `export default "${packed}";\n`);
 writeFileSync(`${WASM_BUILD}/packed.d.ts`, "declare const packed: string;\nexport default packed;\n");
+
+// The page needs the solver's words and defaults before the module has loaded, and the type check needs them too.
+const { default: createCore } = await import(pathToFileURL(`${WASM_BUILD}/core.js`).href);
+const core = await createCore({
+  instantiateWasm: (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) =>
+    WebAssembly.instantiate(wasm, imports).then(({ instance }) => receive(instance)),
+});
+const constants = Object.entries(core.catalog()).map(
+  ([name, value]) => `export const ${name} = ${JSON.stringify(value, null, 2)} as const;\n`,
+);
+writeFileSync(`${WASM_BUILD}/catalog.ts`, constants.join("\n"));

@@ -1,26 +1,19 @@
 /** Turns the caller's options into the core's, or refuses them by name. */
+import { DESCENT_DEFAULTS, METHODS, MODEL_DEFAULTS } from "./catalog.ts";
 import type { Core } from "./core.ts";
 import { DownhillError } from "./error.ts";
 import type { DescentOptions, ModelOptions } from "./options.ts";
 import { allows, RULES, type Rule } from "./rules.ts";
 
-const MODEL_FIELDS = ["intercept", "degree", "loss", "delta", "ridge"] as const;
-const DESCENT_FIELDS = [
-  "scaling",
-  "method",
-  "batchSize",
-  "sampling",
-  "seed",
-  "rate",
-  "schedule",
-  "momentum",
-  "beta1",
-  "beta2",
-  "epsilon",
-  "decay",
-  "maxSteps",
-] as const;
-const KNOWN = new Set<string>([...MODEL_FIELDS, ...DESCENT_FIELDS, "x", "y", "heldOut", "start", "stop"]);
+type Field = keyof typeof RULES;
+
+const MODEL_FIELDS = Object.keys(MODEL_DEFAULTS) as Field[];
+const CONSTANTS = Object.keys(DESCENT_DEFAULTS.constants) as Field[];
+/** The options that the core takes just as they are given. */
+const PLAIN_FIELDS = Object.keys(DESCENT_DEFAULTS).filter(
+  (field) => field in RULES && !/^(start|stop)/.test(field),
+) as Field[];
+const KNOWN = new Set([...MODEL_FIELDS, ...CONSTANTS, ...PLAIN_FIELDS, "x", "y", "heldOut", "start", "stop"]);
 
 export function check(field: string, value: unknown, rule: Rule): void {
   if (!allows(rule, value)) throw new DownhillError({ code: "bad-option", field, value, rule });
@@ -39,52 +32,49 @@ function checkKnown(options: object, isKnown: (field: string) => boolean, prefix
   if (field !== undefined) throw new DownhillError({ code: "unknown-option", field: prefix + field });
 }
 
-/** Both kinds of options may come in one object, so each check passes over the other's. */
-function checkFields(options: ModelOptions | DescentOptions, fields: readonly (keyof typeof RULES)[]): void {
-  checkKnown(options, (field) => KNOWN.has(field));
-  for (const field of fields) checkGiven(field, Reflect.get(options, field), RULES[field]);
+/** The defaults, with these fields as given. Both kinds of options may come in one object, so others are passed over. */
+function withGiven<T extends object>(defaults: T, options: object, fields: readonly Field[]): T {
+  const values = { ...defaults };
+  for (const field of fields) {
+    const value = Reflect.get(options, field);
+    checkGiven(field, value, RULES[field]);
+    if (value !== undefined) Reflect.set(values, field, value);
+  }
+  return values;
 }
 
 function refusePair(field: string, value: unknown, other: string, otherValue: unknown): never {
   throw new DownhillError({ code: "conflict", field, value, other, otherValue });
 }
 
-export function checkModel(options: ModelOptions, features: number): Core.Model {
-  checkFields(options, MODEL_FIELDS);
-  const { intercept = true, degree = 1, loss = "squared", delta = null, ridge = 0 } = options;
-  if (degree > 1 && features > 1) refusePair("degree", degree, "features", features);
-  return { intercept, degree, loss, delta, ridge };
+export function checkModel(options: ModelOptions, features: number): Core.ModelOptions {
+  checkKnown(options, (field) => KNOWN.has(field));
+  const model = withGiven<Core.ModelOptions>(MODEL_DEFAULTS, options, MODEL_FIELDS);
+  if (model.degree > 1 && features > 1) refusePair("degree", model.degree, "features", features);
+  return model;
 }
 
 /** What the descent options depend on. */
 export interface Shape {
-  loss: Core.Model["loss"];
+  loss: Core.ModelOptions["loss"];
   rows: number;
   parameters: number;
 }
 
 export function checkDescent(options: DescentOptions, shape: Shape): Core.Options {
-  checkFields(options, DESCENT_FIELDS);
-  const { method = "plain", batchSize = null, rate = "auto" } = options;
-  if (method === "line-search") {
+  checkKnown(options, (field) => KNOWN.has(field));
+  const given = withGiven<Omit<Core.Options, "start">>(DESCENT_DEFAULTS, options, PLAIN_FIELDS);
+  const constants = withGiven(given.constants, options, CONSTANTS);
+  const { method, batchSize } = given;
+  if (METHODS[method].findsRate) {
     if (batchSize !== null && batchSize < shape.rows) refusePair("method", method, "batchSize", batchSize);
     // At a corner of the absolute loss the gradient need not point downhill, and the search stays put.
     if (shape.loss === "absolute") refusePair("method", method, "loss", shape.loss);
   }
   return {
-    scaling: options.scaling ?? "standardize",
-    method,
-    batchSize,
-    sampling: options.sampling ?? "shuffle",
-    seed: options.seed ?? 1,
-    rate: rate === "auto" ? null : rate,
-    schedule: options.schedule ?? "auto",
-    decay: options.decay ?? null,
-    momentum: options.momentum ?? null,
-    beta1: options.beta1 ?? null,
-    beta2: options.beta2 ?? null,
-    epsilon: options.epsilon ?? null,
-    maxSteps: options.maxSteps ?? null,
+    ...given,
+    constants,
+    rate: options.rate === "auto" ? null : given.rate,
     ...checkStart(options.start, shape.parameters),
     ...checkStop(options.stop),
   };
@@ -113,5 +103,5 @@ function checkStop(stop: DescentOptions["stop"] = {}): Pick<Core.Options, "stopR
   checkKnown(stop, (field) => field === "rule" || field === "tolerance", "stop.");
   checkGiven("stop.rule", stop.rule, RULES.stopRule);
   checkGiven("stop.tolerance", stop.tolerance, RULES.stopTolerance);
-  return { stopRule: stop.rule ?? "optimum", stopTolerance: stop.tolerance ?? null };
+  return { stopRule: stop.rule ?? DESCENT_DEFAULTS.stopRule, stopTolerance: stop.tolerance ?? null };
 }

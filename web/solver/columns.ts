@@ -30,22 +30,21 @@ function checkLimit(field: "rows" | "values" | "features", value: number): void 
     throw new DownhillError({ code: "too-large", field, value, limit: LIMITS[field] });
 }
 
-/** One column or an array of columns, as columns of one length. */
+/** One column or an array of columns, as columns of one length that are within the limits. */
 export function featureColumns(x: unknown): Column[] {
-  const whole = toColumn("x", x);
-  if (!isList(whole.values[0])) return [whole];
-  checkLimit("features", whole.values.length);
-  const columns = Array.from(whole.values, (values, j) => toColumn(`x[${j}]`, values));
-  for (const { field, values } of columns) checkLength(field, values.length, columns[0].values.length);
+  const { values } = toColumn("x", x);
+  const [first, features] = isList(values[0]) ? [values[0], values.length] : [values, 1];
+  checkSize(first.length, features);
+  if (first === values) return [{ field: "x", values }];
+  const columns = Array.from(values, (column, j) => toColumn(`x[${j}]`, column));
+  for (const column of columns) checkLength(column.field, column.values.length, first.length);
   return columns;
 }
 
 /** The features, then y. */
 export function tableColumns(x: unknown, y: unknown): Column[] {
   const columns = [...featureColumns(x), toColumn("y", y)];
-  const rows = columns[0].values.length;
-  checkLength("y", columns[columns.length - 1].values.length, rows);
-  checkSize(rows, columns.length - 1);
+  checkLength("y", columns[columns.length - 1].values.length, columns[0].values.length);
   return columns;
 }
 

@@ -1,5 +1,5 @@
 import { checkLength } from "./check.ts";
-import { checkSize, featureColumns } from "./columns.ts";
+import { featureColumns } from "./columns.ts";
 import { copyColumns, newTable } from "./copy.ts";
 import type { Core } from "./core.ts";
 import { finish } from "./job.ts";
@@ -12,7 +12,6 @@ export function makeCurve(core: Core.MainModule, basis: Core.Basis): Curve {
     const rows = columns[0].values.length;
     checkLength("x", columns.length, basis.centres.length);
     checkLength("parameters", scaled.length, Number(basis.intercept) + columns.length * basis.degree);
-    checkSize(rows, columns.length);
     const table = newTable(core, rows, columns.length);
     try {
       finish(copyColumns(columns, table));

@@ -2,7 +2,7 @@ import { check } from "./check.ts";
 import type { Core } from "./core.ts";
 import { Handle } from "./handle.ts";
 import type { Job } from "./job.ts";
-import type { Descent, Insight, Settings, State, Trace, Verdict, WorkedStep } from "./types.ts";
+import type { Cause, Descent, Insight, Settings, State, Trace, Verdict, WorkedStep } from "./types.ts";
 
 export class CoreDescent implements Descent {
   readonly settings: Settings;
@@ -10,9 +10,10 @@ export class CoreDescent implements Descent {
   readonly #handle: Handle<Core.Run>;
 
   constructor(native: Core.Run) {
-    // The core has replaced "auto" by now, which its generated types cannot say.
-    this.settings = native.settings() as Settings;
-    this.insight = native.insight();
+    const { constants, ...chosen } = native.settings();
+    // The core has replaced "auto" and filled in the constants by now, which its generated types cannot say.
+    this.settings = { ...chosen, ...constants } as Settings;
+    this.insight = native.forecast();
     this.#handle = new Handle(native);
   }
 
@@ -40,7 +41,12 @@ export class CoreDescent implements Descent {
 
   explain(step: number): Job<WorkedStep> {
     this.#checkTaken(step);
-    return this.#handle.run((native) => native.explain(step));
+    return this.#handle.run((native) => native.explain(step)) as Job<WorkedStep>;
+  }
+
+  *cause(): Job<Cause | null> {
+    const cause = yield* this.#handle.run((native) => native.cause());
+    return cause === "unknown" ? null : cause;
   }
 
   trace(): Trace {

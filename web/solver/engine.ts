@@ -7,15 +7,15 @@ import { type Job, portion } from "./job.ts";
 import type { ModelOptions } from "./options.ts";
 import { CoreProblem } from "./problem.ts";
 import { accept } from "./refusal.ts";
-import type { Engine, Problem } from "./types.ts";
+import type { Engine, Problem, Purpose } from "./types.ts";
 
 /** Every engine on a page shares one WebAssembly instance. */
 export async function loadEngine(): Promise<Engine> {
   const core = await loadCore();
-  return { prepare: (options) => prepare(core, options) };
+  return { prepare: (options, purpose = "descend") => prepare(core, options, purpose) };
 }
 
-function* prepare(core: Core.MainModule, options: ModelOptions): Job<Problem> {
+function* prepare(core: Core.MainModule, options: ModelOptions, purpose: Purpose): Job<Problem> {
   const columns = tableColumns(options?.x, options?.y);
   const features = columns.length - 1;
   const model = checkModel(options, features);
@@ -25,7 +25,7 @@ function* prepare(core: Core.MainModule, options: ModelOptions): Job<Problem> {
     yield* portion(copyColumns(columns, table.native), 0, 0.15);
     yield* portion(markHeldOut(options.heldOut, rows, table.native), 0.15, 0.2);
     const result = yield* portion(
-      table.run((native) => core.prepare(native, model)),
+      table.run((native) => core.prepare(native, model, purpose)),
       0.2,
       1,
     );

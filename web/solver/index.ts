@@ -2,11 +2,11 @@
 import { loadEngine } from "./engine.ts";
 import { finish } from "./job.ts";
 import type { DescentOptions, ModelOptions, Values } from "./options.ts";
-import type { Descent, Engine, Insight, Settings, Verdict } from "./types.ts";
+import type { Cause, Certainty, Descent, Engine, Insight, Settings, Verdict } from "./types.ts";
 
 export { DownhillError } from "./error.ts";
 export type { Fault } from "./faults.ts";
-export type { DescentOptions, Insight, ModelOptions, Settings, Values, Verdict };
+export type { Cause, Certainty, DescentOptions, Insight, ModelOptions, Settings, Values, Verdict };
 
 export interface Solver {
   /** The exact answer. Descent options are ignored, so one object can serve both calls. */
@@ -24,6 +24,11 @@ export interface Point {
 }
 
 export interface Fit extends Point {
+  /** The parameters' names, in the order of `theta`. */
+  names: string[];
+  certainty: Certainty;
+  /** The distinct minima found, the lowest first. */
+  minima: { theta: number[]; cost: number }[];
   /** Null where y does not vary. Uncentred without an intercept. */
   r2: number | null;
   rank: number;
@@ -55,6 +60,8 @@ export interface Run {
   finish(): Outcome;
   /** The run after `step` steps, which must have been taken. */
   at(step: number): Point;
+  /** Why a run that has ended did not converge, found by trying other settings. Null where nothing tried helps. */
+  cause(): Cause | null;
   /** Frees the run at once. A forgotten run is freed when it is collected. */
   dispose(): void;
 }
@@ -65,26 +72,26 @@ export async function load(): Promise<Solver> {
 }
 
 function fit(engine: Engine, options: ModelOptions): Fit {
-  const problem = finish(engine.prepare(options));
-  const { position, ...figures } = problem.best;
+  const problem = finish(engine.prepare(options, "fit"));
+  const { position, minima, ...figures } = problem.best;
   const curve = problem.predict;
   problem.dispose();
   const predict = (x: number | Values | readonly Values[]): number | number[] =>
     typeof x === "number" ? curve(position, [x])[0] : Array.from(curve(position, x));
-  return { theta: position.raw, ...figures, predict: predict as Fit["predict"] };
+  const found = minima.map((minimum) => ({ theta: [...minimum.position.raw], cost: minimum.cost }));
+  return { theta: position.raw, ...figures, minima: found, predict: predict as Fit["predict"] };
 }
 
 function descend(engine: Engine, options: ModelOptions & DescentOptions): Run {
   const problem = finish(engine.prepare(options));
   try {
-    return toRun(problem.descend(options));
+    return toRun(finish(problem.descend(options)));
   } finally {
     problem.dispose();
   }
 }
 
 function toRun(descent: Descent): Run {
-  finish(descent.advance(0));
   const at = (step: number): Point => {
     const { position, cost, heldOutCost } = finish(descent.seek(step));
     return { theta: position.raw, cost, heldOutCost };
@@ -105,6 +112,7 @@ function toRun(descent: Descent): Run {
     advance,
     finish: () => advance(Infinity),
     at,
+    cause: () => finish(descent.cause()),
     dispose: () => descent.dispose(),
   };
 }

@@ -1,3 +1,4 @@
+import { WORDS } from "./catalog.ts";
 import { check, checkDescent, checkLength, type Shape } from "./check.ts";
 import type { Core } from "./core.ts";
 import { makeCurve } from "./curve.ts";
@@ -20,7 +21,7 @@ import type {
   Sweep,
 } from "./types.ts";
 
-const SPACES = { words: ["raw", "scaled"] };
+const SPACES = { words: WORDS.space };
 const SURFACE_COUNTS = { range: { min: 2, max: 300, whole: true } };
 const PROFILE_COUNTS = { range: { min: 1, max: 100_000, whole: true } };
 
@@ -33,15 +34,17 @@ export class CoreProblem implements Problem {
   readonly #features: number;
 
   constructor(core: Core.MainModule, native: Core.Problem, loss: Shape["loss"], features: number) {
-    this.best = native.best();
+    const reference = native.reference();
+    this.best = { ...reference.minima[0], ...reference, ...native.summary(), names: native.names() };
     this.predict = makeCurve(core, native.basis());
     this.#handle = new Handle(native);
     this.#shape = { loss, rows: this.best.rowsUsed, parameters: this.best.position.raw.length };
     this.#features = features;
   }
 
-  descend(options: DescentOptions): Descent {
-    return new CoreDescent(accept(this.#handle.native.descend(checkDescent(options, this.#shape))));
+  *descend(options: DescentOptions): Job<Descent> {
+    const checked = checkDescent(options, this.#shape);
+    return new CoreDescent(accept(yield* this.#handle.run((native) => native.descend(checked))));
   }
 
   locate(space: Space, parameters: readonly number[]): Position {
@@ -56,7 +59,7 @@ export class CoreProblem implements Problem {
 
   equation({ raw, scaled }: Position, preferCentre = false): Equation {
     return this.#handle.native.equation(
-      { raw: this.#parameters(raw), scaled: this.#parameters(scaled) },
+      { raw: this.#parameters(raw), scaled: this.#parameters(scaled), whitened: [] },
       preferCentre,
     );
   }

@@ -1,3 +1,4 @@
+import { WORDS } from "./catalog.ts";
 import { LIMITS } from "./limits.ts";
 
 /** What one field accepts: any of its `words`, or else a number in its `range`. A `list` takes an array of such. */
@@ -27,23 +28,23 @@ const positive = { range: { above: 0 } } as const;
 export const RULES = {
   intercept: { words: [true, false] },
   degree: { range: { min: 1, max: LIMITS.degree, whole: true } },
-  loss: { words: ["squared", "absolute", "huber"] },
+  loss: { words: WORDS.loss },
   delta: positive,
   ridge: { range: { min: 0 } },
-  scaling: { words: ["standardize", "none"] },
-  method: { words: ["plain", "line-search", "momentum", "nesterov", "adagrad", "rmsprop", "adam"] },
+  scaling: { words: WORDS.scaling },
+  method: { words: WORDS.method },
   batchSize: { range: { min: 1, max: Number.MAX_SAFE_INTEGER, whole: true } },
-  sampling: { words: ["shuffle", "replace"] },
+  sampling: { words: WORDS.sampling },
   seed: { range: { min: 0, max: 2 ** 32 - 1, whole: true } },
   rate: { ...positive, words: ["auto"] },
-  schedule: { words: ["auto", "constant", "inverse-time", "exponential", "cosine"] },
+  schedule: { words: WORDS.schedule },
   momentum: fraction,
   beta1: fraction,
   beta2: fraction,
   epsilon: positive,
   decay: { range: { min: 0 } },
   start: { range: {}, list: true, instead: ["optimum"] },
-  stopRule: { words: ["optimum", "step", "gradient", "never"] },
+  stopRule: { words: WORDS.stopRule },
   stopTolerance: positive,
   maxSteps: { range: { min: 0, max: 1e12, whole: true } },
 } as const satisfies Record<string, Rule>;

@@ -1,27 +1,37 @@
 /** The solver as the page uses it: whatever can be long is a job. The public API runs these jobs to their end. */
+import type { WORDS } from "./catalog.ts";
 import type { Job } from "./job.ts";
 import type { DescentOptions, ModelOptions, Values } from "./options.ts";
 import type { Word } from "./rules.ts";
 
-export type Verdict = "running" | "converged" | "stopped-early" | "hovering" | "diverged" | "out-of-steps";
+export type Verdict = (typeof WORDS.verdict)[number];
+export type Cause = Exclude<(typeof WORDS.cause)[number], "unknown">;
+export type Certainty = (typeof WORDS.certainty)[number];
 
-/** "raw" is the user's units. "scaled" is the coefficients of the standardised terms, whatever a run's scaling. */
-export type Space = "raw" | "scaled";
+/**
+ * "raw" is the user's units. "scaled" is the coefficients of the standardised terms. In "whitened" the squared loss
+ * is a round bowl. A run descends in one of them, and can be shown in any.
+ */
+export type Space = (typeof WORDS.space)[number];
 
-/** One set of parameters in both spaces. Predictions use `scaled`, which keeps its digits at any degree. */
+/** One set of parameters in every space. Predictions use `scaled`, which keeps its digits at any degree. */
 export type Position = Readonly<Record<Space, number[]>>;
 
 export type Interval = readonly [low: number, high: number];
 
+/** A problem that is only fitted is spared the work that makes steps quick. */
+export type Purpose = "fit" | "descend";
+
 export interface Engine {
   /** Copies the data in, reduces it and finds the exact answer. */
-  prepare(options: ModelOptions): Job<Problem>;
+  prepare(options: ModelOptions, purpose?: Purpose): Job<Problem>;
 }
 
 /** Data and a model. Its descents keep what they need, so they may be disposed in any order. */
 export interface Problem {
   readonly best: Optimum;
-  descend(options: DescentOptions): Descent;
+  /** A run at step 0, which may already have ended it. */
+  descend(options: DescentOptions): Job<Descent>;
   /** Completes parameters given in one space. */
   locate(space: Space, parameters: readonly number[]): Position;
   /** The model's values at new points. A gap gives NaN. It holds none of the data, and goes on working after `dispose`. */
@@ -52,9 +62,18 @@ export interface Problem {
 
 export type Curve = (position: Position, x: Values | readonly Values[]) => Float64Array;
 
-export interface Optimum {
+export interface Minimum {
   readonly position: Position;
   readonly cost: number;
+}
+
+/** The lowest minimum, and what is known about it. */
+export interface Optimum extends Minimum {
+  /** Of the parameters, in order. */
+  readonly names: string[];
+  readonly certainty: Certainty;
+  /** The lowest first. */
+  readonly minima: Minimum[];
   readonly heldOutCost: number | null;
   readonly r2: number | null;
   readonly rank: number;
@@ -100,12 +119,14 @@ export interface Descent {
   /** Fewer than `steps` where the stop rule let the run go on after it had reached the optimum. */
   readonly stepsToOptimum: number;
   readonly verdict: Verdict;
-  /** Takes up to `count` more steps; Infinity runs to the end. Even 0 judges the start, which may end the run. */
+  /** Takes up to `count` more steps; Infinity runs to the end. */
   advance(count: number): Job<void>;
   /** The state after `step` steps, which must have been taken. */
   seek(step: number): Job<State>;
   /** The arithmetic that leads from `step` to the next, whether or not the run went on to take it. */
   explain(step: number): Job<WorkedStep>;
+  /** Why the run has ended without converging. It is found by trying other settings, so it can take a while. */
+  cause(): Job<Cause | null>;
   /** A bounded sample of the steps taken: all the early ones, then ever sparser, and always the last. */
   trace(): Trace;
   dispose(): void;
@@ -145,8 +166,6 @@ export interface State {
   readonly position: Position;
   readonly cost: number;
   readonly heldOutCost: number | null;
-  /** Of the whole cost, with respect to each space's parameters. */
-  readonly gradient: Position;
 }
 
 export interface Trace {
@@ -159,17 +178,15 @@ export interface Trace {
   readonly path: Readonly<Record<Space, Float64Array[]>>;
 }
 
-/** The vectors are in the space that the run descends in: scaled, or raw where scaling is "none". */
+/** The vectors are in the space that the run descends in. */
 export interface WorkedStep {
   /** After the schedule, or as the line search found it. */
   readonly rate: number;
   readonly before: number[];
   /** Over this step's batch, ridge included. */
   readonly gradient: number[];
-  /** The velocity, or Adam's bias-corrected mean, after this step's gradient. Null where the method has none. */
-  readonly mean: number[] | null;
-  /** The sum or mean of squared gradients under the root, bias-corrected for Adam. Null likewise. */
-  readonly squares: number[] | null;
+  /** What the method remembers, after this step's gradient, by the names that its formula uses. */
+  readonly memory: { name: string; values: number[] }[];
   readonly after: number[];
   readonly next: Position;
   /** Rows in this step's batch. */

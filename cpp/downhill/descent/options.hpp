@@ -1,19 +1,21 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
+#include "downhill/descent/sampler.hpp"
 #include "downhill/descent/schedule.hpp"
-#include "downhill/problem/terms.hpp"
+#include "downhill/objective/coordinates.hpp"
+#include "downhill/optimizer/optimizer.hpp"
 
 namespace downhill {
 
-enum class Scaling : std::uint8_t { kStandardize, kNone };
-enum class Method : std::uint8_t { kPlain, kLineSearch, kMomentum, kNesterov, kAdaGrad, kRmsProp, kAdam };
-enum class Sampling : std::uint8_t { kShuffle, kReplace };
+/// The space that descent moves in. It never changes the optimum.
+enum class Scaling : std::uint8_t { kStandardize, kNone, kWhiten };
+
+constexpr Space spaceOf(Scaling scaling) {
+  return scaling == Scaling::kNone ? Space::kRaw : scaling == Scaling::kWhiten ? Space::kWhitened : Space::kScaled;
+}
 
 enum class StopRule : std::uint8_t {
-  /// RMS(prediction − exact prediction) ≤ tolerance·sd(y), or progress has stopped.
+  /// RMS(prediction − best prediction) ≤ tolerance·sd(y), or progress has stopped.
   kOptimum,
   /// Every raw parameter moved less than the tolerance in the last step.
   kStep,
@@ -22,25 +24,23 @@ enum class StopRule : std::uint8_t {
   kNever,
 };
 
-/// The default tolerance of `StopRule::kOptimum`: a hundred times tighter than the verdict "converged" needs.
+/// A hundred times tighter than the verdict "converged" needs.
 inline constexpr double kOptimumTolerance = 5e-8;
+/// For the step and gradient rules. It is what tutorials use.
+inline constexpr double kTextbookTolerance = 1e-5;
 
-/// How to descend. What is left empty is chosen to suit the problem.
-/// The line search needs every row in each step, and a loss other than the absolute.
+/// How to descend. These are the defaults of every interface, and what is left empty is chosen to suit the
+/// problem. A method that finds its own rate needs every row in each step, and a smooth loss.
 struct Options {
   Scaling scaling = Scaling::kStandardize;
-  Method method = Method::kPlain;
+  MethodId method = {};
   std::optional<double> batchSize = std::nullopt;
   Sampling sampling = Sampling::kShuffle;
   std::uint32_t seed = 1;
   std::optional<double> rate = std::nullopt;
   ScheduleKind schedule = ScheduleKind::kAuto;
   std::optional<double> decay = std::nullopt;
-  std::optional<double> momentum = std::nullopt;
-  std::optional<double> beta1 = std::nullopt;
-  /// Adam's second decay, and RMSProp's smoothing constant.
-  std::optional<double> beta2 = std::nullopt;
-  std::optional<double> epsilon = std::nullopt;
+  Constants constants = {};
   /// Raw parameters, one for each term. Empty for zeros.
   Vector start = {};
   bool startAtOptimum = false;
@@ -49,33 +49,25 @@ struct Options {
   std::optional<double> maxSteps = std::nullopt;
 };
 
-/// The options with everything filled in.
+/// What the options come to on one problem.
 struct Settings {
   Space space = Space::kScaled;
-  Method method = Method::kPlain;
+  Constants constants;
+  /// As it is before the first step.
+  Optimizer optimizer;
   Index batchSize = 0;
   /// Whether a step sees only some of the rows.
   bool sampled = false;
-  Sampling sampling = Sampling::kShuffle;
-  std::uint32_t seed = 1;
-  Schedule schedule;
-  double momentum = 0.9;
-  double beta1 = 0.9;
-  double beta2 = 0.999;
-  double epsilon = 1e-8;
-  Position start;
-  bool startAtOptimum = false;
-  StopRule stopRule = StopRule::kOptimum;
+  /// Whether those come in epochs, which hold each row once.
+  bool shuffled = false;
+  Position start = {};
   double stopTolerance = 0;
   Step maxSteps = 0;
+  Schedule schedule = {};
 
-  /// Whether the step is divided by the gradient's size, so that the rate is a distance.
-  [[nodiscard]] bool isAdaptive() const { return method >= Method::kAdaGrad; }
-  [[nodiscard]] bool hasVelocity() const {
-    return method == Method::kMomentum || method == Method::kNesterov;
-  }
+  [[nodiscard]] const Traits& method() const { return optimizer.traits(); }
   /// The share of the velocity that carries over to the next step.
-  [[nodiscard]] double carry() const { return hasVelocity() ? momentum : 0; }
+  [[nodiscard]] double carry() const { return optimizer.inertia().value_or(Inertia{}).carry; }
 };
 
 }  // namespace downhill

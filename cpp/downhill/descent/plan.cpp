@@ -1,61 +1,95 @@
 #include "downhill/descent/plan.hpp"
 
+#include "downhill/descent/step_limit.hpp"
 #include "downhill/descent/tuning.hpp"
 
 namespace downhill {
 namespace {
 
-Vector findBounds(const Problem& problem, Space space) {
+/// Everything but the schedule.
+Settings takeOptions(const Problem& problem, const Options& options) {
+  const Index count = problem.model->count();
+  const Rows& rows = problem.data.fitted;
+  const Constants constants = resolveConstants(options.method, options.constants);
+  Settings settings{spaceOf(options.scaling), constants, Optimizer(options.method, constants, count)};
+  settings.batchSize = static_cast<Index>(std::min(options.batchSize.value_or(kInfinity), rows.size()));
+  settings.sampled = settings.batchSize < rows.count;
+  settings.shuffled = settings.sampled && options.sampling == Sampling::kShuffle;
+
+  const Vector start = options.start.size() > 0 ? options.start : Vector::Zero(count);
+  settings.start = options.startAtOptimum ? problem.best().position : problem.locate(Space::kRaw, start);
+  settings.stopTolerance = options.stopTolerance.value_or(
+      options.stopRule == StopRule::kOptimum ? kOptimumTolerance : kTextbookTolerance);
+  settings.maxSteps =
+      options.maxSteps ? static_cast<Step>(*options.maxSteps) : defaultMaxSteps(problem, settings);
+  return settings;
+}
+
+/// A double ends near 10³⁰⁸. These limits leave room for sums of the figures, and for the cost, a square.
+Vector findBounds(const Problem& problem, const Coordinates& coordinates) {
   // What a unit of each parameter adds, at most, to each kind of figure.
-  const Matrix scaled = problem.terms.axes(space).cwiseAbs();
+  const Matrix scaled = coordinates.axes.cwiseAbs();
   const Matrix factor = problem.factor.upper().cwiseAbs();
   const Matrix error = product(factor, scaled);
   const Matrix gradient = product(factor.transpose(), error);
-  const double toRaw = space == Space::kRaw ? 0 : 1;
+  const double rawGradient = std::max(1.0, largestMagnitude(problem.model->toScaled()));
 
   Vector bounds(scaled.cols());
   for (Index j = 0; j < bounds.size(); ++j) {
     const double squared = std::max(scaled.col(j).maxCoeff(), error.col(j).maxCoeff());
-    const double raw = std::max(1.0, toRaw * largestMagnitude(problem.terms.toRaw().col(j)));
-    const double rawGradient = std::max(1.0, largestMagnitude(problem.terms.toScaled()));
+    const double raw = std::max(1.0, largestMagnitude(coordinates.toRaw.col(j)));
     bounds[j] = std::min({1e145 / squared, 1e300 / raw, 1e295 / rawGradient / gradient.col(j).maxCoeff()});
   }
   return bounds;
 }
 
-}  // namespace
-
-Position Plan::locate(const Vector& parameters) const {
-  if (!isRaw()) return problem->terms.locate(Space::kScaled, parameters);
-  return {parameters, anchor.scaled + times(problem->terms.toScaled(), parameters - anchor.raw)};
+std::optional<Quadratic> findRoundBowl(const Problem& problem, Space space) {
+  if (space != Space::kWhitened || problem.objective->asQuadratic() == nullptr) return std::nullopt;
+  Matrix upper = Matrix::Identity(problem.model->count(), problem.model->count());
+  for (const int j : problem.summary.dependent) upper(j, j) = 0;
+  return Quadratic(std::move(upper), problem.best().position.whitened, problem.best().cost);
 }
 
-Position Plan::convertGradient(const Vector& scaled) const {
-  return {transposeTimes(problem->terms.toScaled(), scaled), scaled};
+}  // namespace
+
+Evaluator Plan::evaluator() const {
+  if (roundBowl) return {*roundBowl, problem->coordinates(Space::kScaled), roundBowl->upper()};
+  return {*problem->objective, coordinates, problem->factor.upper()};
+}
+
+Position Plan::locate(Step step, const Vector& parameters) const {
+  return step == 0 ? settings.start : problem->locate(settings.space, parameters, coordinates);
 }
 
 Result<Plan> makePlan(SharedProblem problem, const Options& options) {
-  Settings settings = takeGivenOptions(*problem, options);
-  Vector bounds = findBounds(*problem, settings.space);
+  Settings settings = takeOptions(*problem, options);
+  const Space space = settings.space;
+  Coordinates coordinates = problem->coordinates(space);
+  // The optimum's raw coefficients may be too ill-conditioned to give the scaled ones back.
+  if (options.startAtOptimum) {
+    coordinates.anchor = settings.start.in(space);
+    coordinates.scaledAnchor = settings.start.scaled;
+  }
+
+  Vector bounds = findBounds(*problem, coordinates);
   const auto isInBounds = [&](const Position& position) {
-    return (position.in(settings.space).array().abs() < bounds.array()).all();
+    return (position.in(space).array().abs() < bounds.array()).all();
   };
-  const bool raw = settings.space == Space::kRaw;
-  const auto outOfRange = refuse(raw ? Fault::Kind::kScalingOutOfRange : Fault::Kind::kYOutOfRange);
-  if (!isInBounds(problem->best.position)) return outOfRange;
+  const auto outOfRange =
+      refuse(space == Space::kRaw ? Fault::Kind::kScalingOutOfRange : Fault::Kind::kYOutOfRange);
+  if (!isInBounds(problem->best().position)) return outOfRange;
   if (!isInBounds(settings.start)) return refuse(Fault::Kind::kStartOutOfRange);
 
-  const Curvature curvature = measureCurvature(*problem, settings.space, 1);
+  // The page offers rates some powers of ten to either side of these, and they must be finite too.
+  const Curvature curvature = measureCurvature(*problem, settings, 1);
   if (!(std::abs(std::log10(curvature.largest)) < 280)) return outOfRange;
   const double autoRate = tune(*problem, options, curvature, settings);
   if (!(std::abs(std::log10(autoRate)) < 295)) return outOfRange;
 
-  const Vector zeros = Vector::Zero(bounds.size());
-  Position anchor = settings.startAtOptimum ? settings.start : Position{zeros, zeros};
-  const Insight insight = forecast(*problem, settings, curvature, autoRate);
-  const Sampler sampler(settings.sampling, settings.seed, problem->data.fitted.count);
-  return Plan{std::move(problem), std::move(settings), insight, sampler,
-              std::move(bounds),  std::move(anchor)};
+  const Sampler sampler(options.sampling, options.seed, problem->data.fitted.count);
+  std::optional<Quadratic> roundBowl = findRoundBowl(*problem, space);
+  return Plan{std::move(problem), options, std::move(settings),    curvature,         autoRate,
+              sampler,            std::move(coordinates), std::move(bounds), std::move(roundBowl)};
 }
 
 }  // namespace downhill

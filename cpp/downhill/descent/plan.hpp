@@ -1,30 +1,33 @@
 #pragma once
 
-#include "downhill/descent/sampler.hpp"
-#include "downhill/exact/prepare.hpp"
-#include "downhill/insight/forecast.hpp"
+#include "downhill/descent/curvature.hpp"
+#include "downhill/objective/quadratic.hpp"
+#include "downhill/support/fault.hpp"
 
 namespace downhill {
 
 /// Everything about a run that is fixed before its first step.
 struct Plan {
   SharedProblem problem;
+  Options options;
   Settings settings;
-  Insight insight;
+  Curvature curvature;
+  /// The rate that "auto" stands for, whether or not the run uses it.
+  double autoRate = 0;
   Sampler sampler;
+  /// Of the run's space.
+  Coordinates coordinates;
   /// No parameter may reach its bound. Within them, every figure that a run reports is finite.
   Vector bounds;
-  /// An unscaled run measures its parameters from here. It is the origin, or for a start at the optimum that
-  /// point, whose raw coefficients may be too ill-conditioned to give the scaled ones back.
-  Position anchor;
+  /// A quadratic cost in whitened space, written in that space. The way through scaled space would lose as
+  /// many digits as whitening gains.
+  std::optional<Quadratic> roundBowl;
 
-  [[nodiscard]] bool isRaw() const { return settings.space == Space::kRaw; }
+  /// The cost over all rows, as this run sees it. It refers to the plan.
+  [[nodiscard]] Evaluator evaluator() const;
 
-  /// Completes parameters that are in the run's space.
-  [[nodiscard]] Position locate(const Vector& parameters) const;
-
-  /// A gradient with respect to the scaled parameters, in both spaces.
-  [[nodiscard]] Position convertGradient(const Vector& scaled) const;
+  /// Completes the parameters of a step. The start is shown as it was given.
+  [[nodiscard]] Position locate(Step step, const Vector& parameters) const;
 };
 
 Result<Plan> makePlan(SharedProblem problem, const Options& options);

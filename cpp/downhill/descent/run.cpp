@@ -1,17 +1,48 @@
 #include "downhill/descent/run.hpp"
 
-#include "downhill/descent/tuning.hpp"
+#include "downhill/descent/kernels/kernels.hpp"
+#include "downhill/descent/step_limit.hpp"
 
 namespace downhill {
+namespace {
+
+Job<Checkpoint> measure(Descent& descent) {
+  const Problem& problem = *descent.plan.problem;
+  const Cursor& cursor = descent.cursor;
+  co_await descent.cost.evaluate(cursor.parameters, Need::kCostAndGradient);
+  const Evaluation& here = descent.cost.result();
+  Checkpoint checkpoint{cursor, here.cost, problem.excess(descent.cost.point(), here)};
+  if (problem.data.heldOut.count > 0) {
+    const Vector scaled = descent.plan.locate(cursor.step, cursor.parameters).scaled;
+    checkpoint.heldOutCost = co_await problem.heldOutCost(scaled);
+  }
+  co_await Spend(1000);
+  co_return checkpoint;
+}
+
+Step stepOf(const Checkpoint& checkpoint) { return checkpoint.cursor.step; }
+
+}  // namespace
+
+Job<Result<std::unique_ptr<Run>>> Run::start(SharedProblem problem, Options options) {
+  Result<Plan> plan = makePlan(std::move(problem), options);
+  if (!plan) co_return std::unexpected(plan.error());
+  auto run = std::make_unique<Run>(std::move(*plan));
+  Descent descent(run->plan_, startOf(run->plan_), options.stopRule);
+  run->publish(co_await measure(descent), descent, Halt::kNone);
+  run->cost_ = std::move(descent.cost);
+  co_return std::move(run);
+}
 
 Step Run::checkpointAfter(Step step) const {
   const Problem& problem = *plan_.problem;
   const Settings& settings = plan_.settings;
-  // Where judging a checkpoint takes far longer than a step, there are fewer of them.
-  const bool costly = settings.sampled && problem.evaluationWork() > 1e6;
+  // Gaps of 1/80 of the way so far draw a smooth curve, and 100 million steps need 1,200 checkpoints.
+  // Where measuring one takes a millisecond, far longer than a step, there are a quarter as many.
+  const bool costly = settings.sampled && problem.objective->work() > 1e6;
   // An odd gap shows both sides of a zigzag.
   Step next = step + ((step / (costly ? 20 : 80)) | 1);
-  if (settings.sampled && settings.sampling == Sampling::kShuffle) {
+  if (settings.shuffled) {
     // The noise of a shuffle cancels at the end of an epoch, so that is where a run can be seen to converge.
     const Step end = endOfEpoch(problem, settings, next * settings.batchSize / problem.data.fitted.count);
     if (end > step) next = end;
@@ -23,21 +54,16 @@ double Run::workOf(Step count) const {
   return static_cast<double>(count) * stepWork(*plan_.problem, plan_.settings);
 }
 
-void Run::publish(Checkpoint checkpoint, Halt halt) {
+void Run::publish(Checkpoint checkpoint, const Descent& descent, Halt halt) {
   const Step step = checkpoint.cursor.step;
-  if (step == nextCheckpoint_ || halt != Halt::kNone) {
-    verdict_ = judge_.review(checkpoint, halt);
+  // A refused step leaves the run where it was.
+  if (betweenCheckpoints_ || (!checkpoints_.empty() && steps() == step)) checkpoints_.pop_back();
+  betweenCheckpoints_ = step < nextCheckpoint_ && halt == Halt::kNone;
+  if (!betweenCheckpoints_) {
+    ending_ = monitor_.review(checkpoint, descent, halt);
     nextCheckpoint_ = checkpointAfter(step);
-    if (checkpoints_.empty() || checkpoints_.back().cursor.step < step) checkpoints_.push_back(checkpoint);
   }
-  head_ = std::move(checkpoint);
-}
-
-Job<> Run::open() {
-  if (head_) co_return {};
-  Checkpoint start = co_await checkpointAt(plan_, startOf(plan_));
-  if (!head_) publish(std::move(start), Halt::kNone);
-  co_return {};
+  checkpoints_.push_back(std::move(checkpoint));
 }
 
 Job<> Run::advance(Step count) {
@@ -46,70 +72,49 @@ Job<> Run::advance(Step count) {
 }
 
 Job<> Run::advanceTo(Step target) {
-  co_await open();
-  while (verdict_ == Verdict::kRunning && steps() < target) {
+  Descent descent(plan_, latest().cursor, plan_.options.stopRule);
+  descent.cost = cost_;
+  Kernels kernels(descent);
+  while (ending_ == Ending::kNone && steps() < target) {
     const Step from = steps();
-    Cursor cursor = head_->cursor;
-    const Evaluation here{head_->state.cost, head_->state.gradient.scaled};
-    const Halt halt =
-        co_await walk(plan_, cursor, std::min(target, nextCheckpoint_), plan_.settings.stopRule, &here);
-    Checkpoint reached = co_await checkpointAt(plan_, std::move(cursor));
-    // Another job may have got further in the meantime.
-    if (verdict_ == Verdict::kRunning && steps() == from) publish(std::move(reached), halt);
+    const Halt halt = co_await kernels.descend(std::min(target, nextCheckpoint_));
+    Checkpoint reached = co_await measure(descent);
+    if (ending_ == Ending::kNone && steps() == from) {
+      publish(std::move(reached), descent, halt);
+    } else {
+      // Another job got further in the meantime.
+      descent.cursor = latest().cursor;
+    }
   }
+  cost_ = std::move(descent.cost);
   co_return {};
 }
 
-/// The checkpoint at which a run halted cannot carry on, so one at `step` itself is passed over.
 const Cursor& Run::nearestBefore(Step step) const {
-  const auto after =
-      std::ranges::partition_point(checkpoints_, [&](const Checkpoint& c) { return c.cursor.step < step; });
+  const auto after = std::ranges::lower_bound(checkpoints_, step, {}, stepOf);
+  // The checkpoint at which a run halted cannot carry on, so one at `step` itself is passed over.
   const Cursor& saved = (after == checkpoints_.begin() ? after : after - 1)->cursor;
   return replayed_ && replayed_->step <= step && replayed_->step > saved.step ? *replayed_ : saved;
 }
 
 Job<Cursor> Run::replay(Step step) {
-  co_await open();
-  Cursor cursor = nearestBefore(step);
-  co_await walk(plan_, cursor, step, StopRule::kNever);
-  replayed_ = cursor;
-  co_return cursor;
+  Descent descent(plan_, step == 0 ? startOf(plan_) : nearestBefore(step), StopRule::kNever);
+  Kernels kernels(descent);
+  co_await kernels.descend(step);
+  replayed_ = descent.cursor;
+  co_return std::move(descent.cursor);
 }
 
-Job<State> Run::seek(Step step) {
-  return findState(step).expecting(head_ ? workOf(step - nearestBefore(step).step) : workOf(1));
-}
+Job<State> Run::seek(Step step) { return findState(step).expecting(workOf(step - nearestBefore(step).step)); }
 
 Job<State> Run::findState(Step step) {
-  co_await open();
-  if (step == steps()) co_return head_->state;
-  const auto saved =
-      std::ranges::lower_bound(checkpoints_, step, {}, [](const Checkpoint& c) { return c.cursor.step; });
-  if (saved != checkpoints_.end() && saved->cursor.step == step) co_return saved->state;
-  Cursor cursor = co_await replay(step);
-  co_return (co_await checkpointAt(plan_, std::move(cursor))).state;
-}
-
-Trace Run::trace() {
-  open().finish();
-  const Index count = plan_.problem->terms.count();
-  Trace trace;
-  trace.path.raw.resize(count);
-  trace.path.scaled.resize(count);
-  if (plan_.problem->best.heldOutCost) trace.heldOutCost.emplace();
-  const auto add = [&](const State& state) {
-    trace.steps.push_back(static_cast<double>(state.step));
-    trace.cost.push_back(state.cost);
-    trace.excess.push_back(state.excess);
-    if (trace.heldOutCost) trace.heldOutCost->push_back(state.heldOutCost.value_or(0));
-    for (Index j = 0; j < count; ++j) {
-      trace.path.raw[j].push_back(state.position.raw[j]);
-      trace.path.scaled[j].push_back(state.position.scaled[j]);
-    }
+  const auto stateAt = [&](const Checkpoint& here) {
+    return State{step, plan_.locate(step, here.cursor.parameters), here.cost, here.heldOutCost};
   };
-  for (const Checkpoint& checkpoint : checkpoints_) add(checkpoint.state);
-  if (steps() > checkpoints_.back().cursor.step) add(head_->state);
-  return trace;
+  const auto saved = std::ranges::lower_bound(checkpoints_, step, {}, stepOf);
+  if (saved->cursor.step == step) co_return stateAt(*saved);
+  Descent descent(plan_, co_await replay(step), StopRule::kNever);
+  co_return stateAt(co_await measure(descent));
 }
 
 }  // namespace downhill

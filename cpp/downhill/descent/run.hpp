@@ -1,37 +1,40 @@
 #pragma once
 
-#include "downhill/insight/judge.hpp"
+#include "downhill/descent/monitor.hpp"
 
 namespace downhill {
 
-/// The states at a run's checkpoints, a list for each figure.
-struct Trace {
-  Series steps;
-  Series cost;
-  Series excess;
-  std::optional<Series> heldOutCost;
-  struct Path {
-    std::vector<Series> raw;
-    std::vector<Series> scaled;
-  } path;
+/// Where a run stands after some steps. Every number in it is finite.
+struct State {
+  Step step = 0;
+  Position position;
+  double cost = 0;
+  std::optional<double> heldOutCost;
 };
 
-/// One descent. It keeps a checkpoint at each early step and at ever sparser later ones, and replays the
-/// rest. Its jobs work on copies and publish whole checkpoints, so they can be interleaved and cancelled
-/// freely.
+/// One descent that can be rewound. It keeps a checkpoint at each early step and at ever sparser later ones,
+/// and replays the rest. Its jobs work on copies and publish whole checkpoints, so they can be interleaved and
+/// cancelled freely.
 class Run {
  public:
-  explicit Run(Plan plan) : plan_(std::move(plan)), judge_(plan_) {}
+  /// Measures the start, which may already end the run.
+  static Job<Result<std::unique_ptr<Run>>> start(SharedProblem problem, Options options);
+
+  explicit Run(Plan plan) : plan_(std::move(plan)), monitor_(plan_), cost_(plan_.evaluator()) {}
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
-  [[nodiscard]] Step steps() const { return head_ ? head_->cursor.step : 0; }
-  [[nodiscard]] Verdict verdict() const { return verdict_; }
+  [[nodiscard]] const Monitor& monitor() const { return monitor_; }
+  [[nodiscard]] Ending ending() const { return ending_; }
+  /// In order. The last is where the run stands.
+  [[nodiscard]] const std::vector<Checkpoint>& checkpoints() const { return checkpoints_; }
+  [[nodiscard]] const Checkpoint& latest() const { return checkpoints_.back(); }
+  [[nodiscard]] Step steps() const { return latest().cursor.step; }
   /// The steps that it took to reach the optimum, or all of them.
-  [[nodiscard]] Step stepsToOptimum() const { return judge_.arrival().value_or(steps()); }
+  [[nodiscard]] Step stepsToOptimum() const { return monitor_.arrival().value_or(steps()); }
 
-  /// Takes up to `count` more steps. The first job of any kind also judges the start.
+  /// Takes up to `count` more steps.
   Job<> advance(Step count);
 
   /// `step` must have been taken.
@@ -40,23 +43,23 @@ class Run {
   /// A cursor that can carry on from `step`, which must have been taken.
   Job<Cursor> replay(Step step);
 
-  Trace trace();
-
  private:
-  Job<> open();
   Job<> advanceTo(Step target);
   Job<State> findState(Step step);
-  void publish(Checkpoint checkpoint, Halt halt);
+  void publish(Checkpoint checkpoint, const Descent& descent, Halt halt);
   [[nodiscard]] Step checkpointAfter(Step step) const;
   [[nodiscard]] const Cursor& nearestBefore(Step step) const;
   [[nodiscard]] double workOf(Step count) const;
 
   Plan plan_;
-  Judge judge_;
-  Verdict verdict_ = Verdict::kRunning;
+  Monitor monitor_;
+  Ending ending_ = Ending::kNone;
   std::vector<Checkpoint> checkpoints_;
   Step nextCheckpoint_ = 0;
-  std::optional<Checkpoint> head_;
+  /// Whether the last of `checkpoints_` only marks where `advance` stopped, and so gives way to the next.
+  bool betweenCheckpoints_ = false;
+  /// The evaluation where `advance` stopped, which saves the next one a pass.
+  Evaluator cost_;
   /// Where the last replay ended. Playback goes on from here.
   std::optional<Cursor> replayed_;
 };

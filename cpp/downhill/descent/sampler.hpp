@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
-#include "downhill/descent/options.hpp"
+#include "downhill/support/algebra.hpp"
 
 namespace downhill {
+
+enum class Sampling : std::uint8_t { kShuffle, kReplace };
 
 /// An endless stream of rows. Its whole state is one counter, so a run can resume it from any checkpoint.
 /// Shuffling goes through every row once per epoch, and a batch may run over from one epoch into the next.

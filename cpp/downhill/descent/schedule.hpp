@@ -1,10 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
-#include <span>
 
 namespace downhill {
 
@@ -25,19 +23,11 @@ struct Schedule {
     const auto t = static_cast<double>(taken);
     if (kind == ScheduleKind::kInverseTime) return rate / (1 + decay * t);
     if (kind == ScheduleKind::kExponential) return rate * std::exp(-decay * t);
-    if (kind == ScheduleKind::kCosine) return rate / 2 * (1 + std::cos(std::numbers::pi * t / length));
+    if (kind == ScheduleKind::kCosine) return rate / 2 * (1 + std::cos(angleAt(t)));
     return rate;
   }
 
-  /// The rates of consecutive steps.
-  void fill(Step taken, std::span<double> rates) const {
-    if (isConstant()) {
-      std::ranges::fill(rates, rate);
-    } else {
-      for (double& each : rates) each = at(taken++);
-    }
-  }
-
+  [[nodiscard]] double angleAt(double t) const { return std::numbers::pi * t / length; }
   [[nodiscard]] bool isConstant() const { return kind != ScheduleKind::kCosine && decay == 0; }
 };
 

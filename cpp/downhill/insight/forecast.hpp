@@ -1,6 +1,6 @@
 #pragma once
 
-#include "downhill/insight/curvature.hpp"
+#include "downhill/descent/plan.hpp"
 
 namespace downhill {
 
@@ -10,19 +10,19 @@ struct Interval {
 };
 
 /// What the curvature says about a run before it is run. A figure is empty where the run has no finite one.
-struct Insight {
+struct Forecast {
   std::optional<double> conditionNumber;
-  /// Exact for squared-loss batch descent. For Huber's loss and for sampled rows it errs on the safe side.
+  /// Exact for batch descent on a quadratic. For Huber's loss and for sampled rows it errs on the safe side.
   std::optional<double> largestStableRate;
   std::optional<double> bestRate;
   /// Batch steps to shrink the error a millionfold.
   std::optional<double> forecastSteps;
   /// How far above the best cost sampling noise would keep the run at a constant rate.
   std::optional<double> noiseFloor;
+  /// From far too slow to clearly too fast.
   Interval rateRange;
 };
 
-Insight forecast(const Problem& problem, const Settings& settings, const Curvature& curvature,
-                 double autoRate);
+Forecast forecast(const Plan& plan);
 
 }  // namespace downhill

@@ -2,27 +2,29 @@
 
 #include <numbers>
 
-#include "downhill/insight/section.hpp"
+#include "downhill/reference/section.hpp"
 
 namespace downhill {
 namespace {
 
 using Point = Section::Point;
 
+/// Enough rings to read the slope from, and enough rays for each to look smooth.
 constexpr int kRings = 12;
 constexpr int kRays = 96;
 /// Rings are cut short at this many times the view's reach from the optimum.
 constexpr double kFarthest = 64;
 
 Job<Series> traceProfile(const Problem& problem, Space space, Axis axis, int count) {
-  const Vector direction = problem.terms.axes(space).col(axis.parameter);
-  const double best = problem.best.position.in(space)[axis.parameter];
+  const Vector direction = problem.coordinates(space).axes.col(axis.parameter);
+  const double best = problem.best().position.in(space)[axis.parameter];
   Series costs(count);
   for (int i = 0; i < count; ++i) {
     const double value = std::lerp(axis.range.low, axis.range.high, count > 1 ? i / (count - 1.0) : 0);
-    const Vector scaled = problem.best.position.scaled + (value - best) * direction;
-    const double cost = (co_await problem.evaluate(scaled)).cost;
+    const Vector scaled = problem.best().position.scaled + (value - best) * direction;
+    const double cost = (co_await (*problem.objective)(scaled)).cost;
     costs[i] = keepFinite(std::isnan(cost) ? kInfinity : cost);
+    co_await Spend(300);
   }
   co_return costs;
 }
@@ -38,12 +40,12 @@ struct View {
 };
 
 View frame(const Problem& problem, Space space, Axis x, Axis y) {
-  const Vector& best = problem.best.position.in(space);
+  const Vector& best = problem.best().position.in(space);
   const Point centre{best[x.parameter], best[y.parameter]};
   const Point low = Point{x.range.low, y.range.low} - centre;
   const Point high = Point{x.range.high, y.range.high} - centre;
   const Point reach = low.cwiseAbs().cwiseMax(high.cwiseAbs()).cwiseMax(1e-300);
-  const Matrix axes = problem.terms.axes(space);
+  const Matrix axes = problem.coordinates(space).axes;
   Matrix plane(axes.rows(), 2);
   plane.col(0) = reach.x() * axes.col(x.parameter);
   plane.col(1) = reach.y() * axes.col(y.parameter);
@@ -57,7 +59,7 @@ Job<Series> traceSurface(const Problem& problem, Space space, Axis x, Axis y, in
     for (int column = 0; column < count; ++column) {
       const Point shares = Point{column, row} / (count - 1.0);
       section.aim((low + shares.cwiseProduct(high - low)).cwiseQuotient(reach));
-      costs.push_back(keepFinite(problem.best.cost + section.at(1).excess));
+      costs.push_back(keepFinite(problem.best().cost + section.at(1).excess));
     }
     co_await Spend(section.takeWork());
   }
@@ -99,7 +101,7 @@ Job<std::vector<Contour>> traceContours(const Problem& problem, Space space, Axi
   section.aim(top);
   for (int ring = 0; ring < kRings; ++ring) {
     levels[ring] = std::max(0.0, keepFinite(section.at(std::pow((ring + 1.0) / kRings, 1.5)).excess));
-    rings[ring].cost = keepFinite(problem.best.cost + levels[ring]);
+    rings[ring].cost = keepFinite(problem.best().cost + levels[ring]);
   }
 
   const auto [across, along] = ellipseThrough(section, top);
@@ -122,15 +124,15 @@ Job<std::vector<Contour>> traceContours(const Problem& problem, Space space, Axi
 }  // namespace
 
 Job<Series> profile(const Problem& problem, Space space, Axis axis, int count) {
-  return traceProfile(problem, space, axis, count).expecting(count * problem.evaluationWork());
+  return traceProfile(problem, space, axis, count).expecting(count * problem.objective->work());
 }
 
 Job<Series> surface(const Problem& problem, Space space, Axis x, Axis y, int count) {
-  return traceSurface(problem, space, x, y, count).expecting(problem.isSquared() ? 0 : 4 * kSliceWork);
+  return traceSurface(problem, space, x, y, count).expecting(4 * kSliceWork);
 }
 
 Job<std::vector<Contour>> contours(const Problem& problem, Space space, Axis x, Axis y) {
-  return traceContours(problem, space, x, y).expecting(problem.isSquared() ? 0 : 16 * kSliceWork);
+  return traceContours(problem, space, x, y).expecting(16 * kSliceWork);
 }
 
 }  // namespace downhill

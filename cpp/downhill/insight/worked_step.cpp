@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "downhill/descent/kernels/kernels.hpp"
+
 namespace downhill {
 namespace {
 
@@ -9,24 +11,30 @@ namespace {
 Vector shown(const Vector& values) { return values.unaryExpr(&keepFinite); }
 
 std::vector<WorkedRow> workRows(const Plan& plan, const Cursor& cursor) {
+  // More than anyone checks by hand, and few enough for one block.
   constexpr Index kMostRows = 200;
   const Problem& problem = *plan.problem;
-  const Rows& rows = problem.data.fitted;
   std::vector<std::uint32_t> picks(std::min(plan.settings.batchSize, kMostRows));
   std::iota(picks.begin(), picks.end(), 0U);
   std::uint64_t draws = cursor.draws;
   if (plan.settings.sampled) plan.sampler.draw(draws, picks);
 
-  const Vector scaled = plan.locate(cursor.parameters).scaled;
+  Rows rows = problem.data.fitted.pick(picks);
+  const Vector y = rows.cells.col(rows.features());
+  // With y at 0 the residuals are the predictions, with all their digits.
+  rows.cells.col(rows.features()).setZero();
+  Block block(problem.model->count(), rows);
+  problem.model->linearize(rows, 0, plan.locate(cursor.step, cursor.parameters).scaled, block);
+
   std::vector<WorkedRow> worked;
-  for (const std::uint32_t pick : picks) {
-    const auto row = static_cast<Index>(pick);
-    const Vector terms = problem.terms.at(rows.column(0) + row, rows.cells.rows());
-    const double prediction = terms.dot(scaled);
-    const double residual = prediction - rows.y()[row];
-    const double weight = problem.loss.slope(residual) / static_cast<double>(plan.settings.batchSize);
-    const Vector share = plan.convertGradient(weight * terms).in(plan.settings.space);
-    worked.push_back({static_cast<int>(rows.origin(row)), prediction, residual, shown(share)});
+  for (Index row = 0; row < rows.count; ++row) {
+    const double prediction = block.residual(row);
+    const double residual = prediction - y[row];
+    Vector share =
+        problem.loss.slope(residual) / static_cast<double>(plan.settings.batchSize) * block.derivatives(row);
+    plan.coordinates.pullBack(share);
+    const Index origin = problem.data.fitted.origin(static_cast<Index>(picks[row]));
+    worked.push_back({static_cast<int>(origin), prediction, residual, shown(share)});
   }
   return worked;
 }
@@ -35,24 +43,20 @@ std::vector<WorkedRow> workRows(const Plan& plan, const Cursor& cursor) {
 
 Job<WorkedStep> explain(Run& run, Step step) {
   const Plan& plan = run.plan();
-  const Settings& settings = plan.settings;
-  Cursor cursor = co_await run.replay(step);
+  Descent descent(plan, co_await run.replay(step), StopRule::kNever);
   WorkedStep worked;
-  worked.before = cursor.parameters;
-  worked.rowCount = static_cast<int>(settings.batchSize);
-  worked.rows = workRows(plan, cursor);
+  worked.before = descent.cursor.parameters;
+  worked.rowCount = static_cast<int>(plan.settings.batchSize);
+  worked.rows = workRows(plan, descent.cursor);
 
-  co_await walk(plan, cursor, step + 1, StopRule::kNever);
-  worked.rate = cursor.rate;
-  worked.gradient = shown(cursor.gradient);
-  // Only Adam moves the powers from 1, and only Adam corrects for them.
-  const bool adam = settings.method == Method::kAdam;
-  const auto& rule = cursor.rule;
-  if (adam || settings.hasVelocity()) worked.mean = shown(rule.mean / (adam ? 1 - rule.beta1Power : 1));
-  if (settings.isAdaptive()) worked.squares = shown(rule.squares / (adam ? 1 - rule.beta2Power : 1));
-  worked.after = shown(worked.before - cursor.move);
-  const Position next = plan.locate(worked.after);
-  worked.next = {shown(next.raw), shown(next.scaled)};
+  Kernels kernels(descent);
+  co_await kernels.descend(step + 1);
+  worked.rate = descent.update.rate;
+  worked.gradient = shown(descent.update.gradient);
+  worked.memory = descent.cursor.optimizer.shownMemory();
+  worked.after = shown(worked.before - descent.update.move);
+  const Position next = plan.locate(step + 1, worked.after);
+  worked.next = {shown(next.raw), shown(next.scaled), shown(next.whitened)};
   co_return worked;
 }
 

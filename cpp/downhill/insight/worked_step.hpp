@@ -18,8 +18,8 @@ struct WorkedStep {
   double rate = 0;
   Vector before;
   Vector gradient;
-  std::optional<Vector> mean;
-  std::optional<Vector> squares;
+  /// After this step's gradient has been taken in.
+  std::vector<Remembered> memory;
   Vector after;
   Position next;
   int rowCount = 0;

@@ -31,6 +31,11 @@ Vector times(const Matrix& matrix, const Vector& vector);
 Vector transposeTimes(const Matrix& matrix, const Vector& vector);
 Matrix product(const Matrix& left, const Matrix& right);
 
+// These work in place and are built for speed, since every step uses them.
+void subtract(const Vector& left, const Vector& right, Vector& difference);
+void multiplyUpper(const Matrix& upper, Vector& vector);
+void multiplyUpperTransposed(const Matrix& upper, Vector& vector);
+
 double largestMagnitude(const Matrix& matrix);
 double largestSingularValue(const Matrix& matrix);
 

@@ -47,6 +47,14 @@ Vector Factor::solveNormal(Vector b) const {
   return backSubstitute(std::move(b));
 }
 
+Factor Factor::completed() const {
+  Factor complete = *this;
+  for (Index j = 0; j < upper_.cols(); ++j) {
+    if (isDependent(j)) complete.upper_(j, j) = 1;
+  }
+  return complete;
+}
+
 Matrix Factor::inverse() const {
   Matrix inverse = Matrix::Identity(upper_.rows(), upper_.cols());
   for (Index j = 0; j < inverse.cols(); ++j) inverse.col(j) = backSubstitute(inverse.col(j));

@@ -26,6 +26,9 @@ class Factor {
   /// The x with AᵀA·x = b.
   [[nodiscard]] Vector solveNormal(Vector b) const;
 
+  /// The same with 1 on the diagonal of each dependent column, which makes U invertible.
+  [[nodiscard]] Factor completed() const;
+
   /// U⁻¹ over the independent columns.
   [[nodiscard]] Matrix inverse() const;
 

@@ -74,10 +74,19 @@ class [[nodiscard]] Job {
     void unhandled_exception() { std::abort(); }
   };
 
-  Job(Job&& other) noexcept : frame_(std::exchange(other.frame_, nullptr)) {}
+  /// For work that was too short to be worth a coroutine, and has been done. Awaiting it still counts the work.
+  static Job done(double work)
+    requires std::is_same_v<T, std::monostate>
+  {
+    return Job(nullptr, work);
+  }
+
+  Job(Job&& other) noexcept : frame_(std::exchange(other.frame_, nullptr)), workDone_(other.workDone_) {}
   ~Job() {
     if (frame_ != nullptr) frame_->self.destroy();
   }
+
+  [[nodiscard]] bool wasDoneAtOnce() const { return frame_ == nullptr; }
 
   /// Gives `progress` a guess at the whole work.
   Job expecting(double work) && {
@@ -87,6 +96,7 @@ class [[nodiscard]] Job {
 
   /// Works for one slice. True once the result is ready.
   bool resume() {
+    if (wasDoneAtOnce()) return true;
     frame_->meter->pauseAt = frame_->meter->spent + kSliceWork;
     return frame_->self.done() || frame_->resume();
   }
@@ -108,18 +118,26 @@ class [[nodiscard]] Job {
 
   template <class Promise>
   bool await_suspend(std::coroutine_handle<Promise> caller) {
+    if (wasDoneAtOnce()) return Spend(workDone_).await_suspend(caller);
     frame_->meter = caller.promise().meter;
     if (frame_->resume()) return false;
     caller.promise().awaited = frame_;
     return true;
   }
 
-  T await_resume() { return std::move(*frame_->value); }
+  T await_resume() {
+    if constexpr (std::is_same_v<T, std::monostate>) {
+      return {};
+    } else {
+      return std::move(*frame_->value);
+    }
+  }
 
  private:
-  explicit Job(promise_type* frame) : frame_(frame) {}
+  explicit Job(promise_type* frame, double workDone = 0) : frame_(frame), workDone_(workDone) {}
 
   promise_type* frame_;
+  double workDone_;
 };
 
 }  // namespace downhill

@@ -9,6 +9,22 @@ struct Wide {
   T high{};
   T low{};
 
+  /// A number made ready to multiply by. WebAssembly has no fused multiply-add, so an exact product needs
+  /// each factor split into halves of 26 bits.
+  struct Factor {
+    Factor() = default;
+    explicit Factor(Wide value) : high(value.high), low(value.low) {
+      const T shifted = high * 134217729.0;  // 2²⁷ + 1
+      upper = shifted - (shifted - high);
+      lower = high - upper;
+    }
+
+    T high{};
+    T low{};
+    T upper{};
+    T lower{};
+  };
+
   /// a + b, exactly.
   static Wide sum(T a, T b) {
     const T high = a + b;
@@ -16,13 +32,8 @@ struct Wide {
     return {high, (a - (high - fromB)) + (b - fromB)};
   }
 
-  /// a·b, exactly. It splits the factors, as WebAssembly has no fused multiply-add.
-  static Wide product(T a, T b) {
-    const Wide x = halves(a);
-    const Wide y = halves(b);
-    const T high = a * b;
-    return {high, ((x.high * y.high - high) + x.high * y.low + x.low * y.high) + x.low * y.low};
-  }
+  /// a·b, exactly.
+  static Wide product(T a, T b) { return Wide{a} * Wide{b}; }
 
   [[nodiscard]] T rounded() const { return high + low; }
 
@@ -34,17 +45,14 @@ struct Wide {
     return {leading.high, leading.low + (a.low + b.low)};
   }
 
-  friend Wide operator*(Wide a, Wide b) {
-    const Wide leading = product(a.high, b.high);
-    return {leading.high, leading.low + (a.high * b.low + a.low * b.high)};
+  friend Wide operator*(Wide left, const Factor& b) {
+    const Factor a(left);
+    const T high = a.high * b.high;
+    const T error = ((a.upper * b.upper - high) + a.upper * b.lower + a.lower * b.upper) + a.lower * b.lower;
+    return {high, error + (a.high * b.low + a.low * b.high)};
   }
 
- private:
-  static Wide halves(T value) {
-    const T shifted = value * 134217729.0;  // 2²⁷ + 1
-    const T high = shifted - (shifted - value);
-    return {high, value - high};
-  }
+  friend Wide operator*(Wide a, Wide b) { return a * Factor(b); }
 };
 
 }  // namespace downhill

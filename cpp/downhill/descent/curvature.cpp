@@ -1,0 +1,60 @@
+#include "downhill/descent/curvature.hpp"
+
+namespace downhill {
+namespace {
+
+/// The rows that may be the steepest: a sample, and for each feature its two extremes with the others at
+/// their means. The sample is all of a small table, and the extremes are exact for a single feature.
+std::array<Rows, 2> steepCandidates(const Dataset& data) {
+  // A row that is rarer than this is seen too seldom to unsettle a run.
+  constexpr Index kSampleRows = 1024;
+  const Index features = data.fitted.features();
+  Rows extremes{Matrix(2 * features, features + 1), 2 * features};
+  for (Index j = 0; j <= features; ++j) {
+    extremes.cells.col(j).setConstant(data.summaries[j].mean);
+    if (j == features) break;
+    extremes.cells(2 * j, j) = data.summaries[j].low;
+    extremes.cells(2 * j + 1, j) = data.summaries[j].high;
+  }
+  // Such points need not be like any row, so they only stand in for rows that the sample has missed.
+  if (data.fitted.count <= kSampleRows) extremes.count = 0;
+  return {data.fitted.sample(kSampleRows), std::move(extremes)};
+}
+
+double steepestRow(const Problem& problem, const Coordinates& coordinates) {
+  double steepest = 0;
+  for (const Rows& rows : steepCandidates(problem.data)) {
+    forEachBlock(*problem.model, rows, problem.best().position.scaled, 0, [&](Block& block, Index) {
+      if (!coordinates.isIdentity) block.transform(coordinates.axes);
+      std::array<double, Block::kRows> squares;
+      block.squaredLengths(squares.data());
+      steepest = std::max(steepest, std::ranges::max(squares));
+    }).finish();
+  }
+  return steepest;
+}
+
+}  // namespace
+
+Curvature measureCurvature(const Problem& problem, const Settings& settings, double softness) {
+  if (problem.factor.rank() == 0) return {};
+  const Coordinates& coordinates = problem.coordinates(settings.space);
+  const Matrix data = problem.reduction.ofTerms() / std::sqrt(softness);
+  Curvature curvature;
+  // Whitening makes them 1, and working that out again would only add rounding.
+  if (settings.space != Space::kWhitened || softness != 1) {
+    const Factor factor(problem.penalty.stackedUnder(data, data.cols()), problem.factor);
+    // The smallest comes from the largest of the inverse, which stays accurate at any condition number.
+    const Matrix inverse = product(coordinates.inverse, factor.inverse());
+    curvature.largest = square(largestSingularValue(product(factor.upper(), coordinates.axes)));
+    curvature.smallest = std::min(curvature.largest, square(1 / largestSingularValue(inverse)));
+  }
+  curvature.meanRow = product(data, coordinates.axes).squaredNorm();
+  if (settings.sampled) {
+    const double beyond = steepestRow(problem, coordinates) / softness - curvature.largest;
+    curvature.ofSampling = std::max(0.0, beyond) / static_cast<double>(settings.batchSize);
+  }
+  return curvature;
+}
+
+}  // namespace downhill

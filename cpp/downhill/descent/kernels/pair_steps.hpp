@@ -1,0 +1,96 @@
+#pragma once
+
+/// Any elementwise method on two parameters, with all of its state in registers.
+
+#include "downhill/descent/kernels/stretch.hpp"
+
+namespace downhill {
+
+/// A quadratic's gradient. The arithmetic is that of `Evaluator` and `Quadratic`, in the same order.
+class QuadraticGradient {
+ public:
+  QuadraticGradient(const Descent& descent, const Stretch& /*stretch*/)
+      : isIdentity_(descent.cost.coordinates().isIdentity),
+        axes_(descent.cost.coordinates().axes),
+        anchor_(loadPair(descent.cost.coordinates().anchor.data())),
+        scaledAnchor_(loadPair(descent.cost.coordinates().scaledAnchor.data())),
+        upper_(descent.cost.objective().asQuadratic()->upper()),
+        centre_(loadPair(descent.cost.objective().asQuadratic()->centre().data())) {}
+
+  [[gnu::always_inline]] Pair operator()(Pair parameters) const {
+    const Pair scaled = isIdentity_ ? parameters : axes_.times(parameters - anchor_) + scaledAnchor_;
+    const Pair gradient = upper_.transposeTimes(upper_.times(scaled - centre_));
+    return isIdentity_ ? gradient : axes_.transposeTimes(gradient);
+  }
+
+ private:
+  /// An upper triangular matrix.
+  struct Triangle {
+    explicit Triangle(const Matrix& matrix) : diagonal{matrix(0, 0), matrix(1, 1)}, corner{matrix(0, 1), 0} {}
+    [[nodiscard]] Pair times(Pair pair) const { return diagonal * pair + corner * swapped(pair); }
+    [[nodiscard]] Pair transposeTimes(Pair pair) const { return diagonal * pair + swapped(corner) * swapped(pair); }
+
+    Pair diagonal;
+    Pair corner;
+  };
+
+  bool isIdentity_;
+  Triangle axes_;
+  Pair anchor_;
+  Pair scaledAnchor_;
+  Triangle upper_;
+  Pair centre_;
+};
+
+/// A straight line's gradient over each next batch of the drawn rows.
+class LineBatchGradient {
+ public:
+  LineBatchGradient(const Descent& descent, const Stretch& stretch)
+      : rows_(stretch.rows),
+        loss_(descent.plan.problem->loss),
+        batchSize_(descent.plan.settings.batchSize),
+        ridge_(rows_.ridge[1]) {}
+
+  [[gnu::always_inline]] Pair operator()(Pair parameters) {
+    const auto ofNextRow = [&] {
+      const double* row = rows_.next();
+      return slopeOf(loss_, (parameters[0] - row[2]) + parameters[1] * row[1]) * loadPair(row);
+    };
+    Pair gradient = ofNextRow();
+    if (batchSize_ > 1) {
+      for (Index i = 1; i < batchSize_; ++i) gradient += ofNextRow();
+      gradient /= static_cast<double>(batchSize_);
+    }
+    return ridge_ > 0 ? gradient + Pair{0, ridge_} * parameters : gradient;
+  }
+
+ private:
+  DrawnRows rows_;
+  Loss loss_;
+  Index batchSize_;
+  double ridge_;
+};
+
+template <class M, class Gradient>
+Index takePairSteps(Descent& descent, const Stretch& stretch) {
+  const auto [steps, rates, rows, alarms] = stretch;
+  Gradient gradientAt(descent, stretch);
+  M method = descent.cursor.optimizer.as<M>();
+  Memory<Pair> memory = memoryAt(descent.cursor.optimizer.memory(), 0);
+  Pair parameters = loadPair(descent.cursor.parameters.data());
+  for (Index taken = 1;; ++taken) {
+    const Pair gradient = gradientAt(parameters);
+    method.beginStep();
+    const Pair move = method.direction(gradient, memory) * rates[taken - 1];
+    const Pair next = parameters - move;
+    if (taken == steps || alarms.isLarge(total(next * next)) || alarms.isTiny(move) ||
+        all(magnitude(gradient) <= alarms.gradient)) {
+      descent.cursor.optimizer.as<M>() = method;
+      saveAt(descent, 0, parameters, gradient, move, Memory<Pair>(memory));
+      return taken;
+    }
+    parameters = next;
+  }
+}
+
+}  // namespace downhill

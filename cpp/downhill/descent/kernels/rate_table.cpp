@@ -1,0 +1,52 @@
+#include "downhill/descent/kernels/rate_table.hpp"
+
+#include "downhill/support/pair.hpp"
+
+namespace downhill {
+
+RateTable::RateTable(const Schedule& schedule) : schedule_(schedule) {
+  for (Index offset = 0; offset < kPeriod; ++offset) {
+    const auto t = static_cast<double>(offset);
+    if (schedule.kind == ScheduleKind::kExponential) factors_.push_back(std::exp(-schedule.decay * t));
+    if (schedule.kind != ScheduleKind::kCosine) continue;
+    factors_.push_back(std::cos(schedule.angleAt(t)));
+    sines_.push_back(std::sin(schedule.angleAt(t)));
+  }
+}
+
+void RateTable::fill(Step taken, std::span<double> rates) const {
+  const Index count = std::ssize(rates);
+  if (factors_.empty()) {
+    // A constant rate is the inverse-time one with no decay, but this way needs no division.
+    const auto [kind, rate, decay, length] = schedule_;
+    Pair t = static_cast<double>(taken) + Pair{0, 1};
+    for (Index k = 0; k + 1 < count; k += 2, t += 2) {
+      storePair(&rates[k], decay == 0 ? both(rate) : rate / (1 + decay * t));
+    }
+    rates.back() = schedule_.at(taken + count - 1);
+    return;
+  }
+  for (Index done = 0; done < count;) {
+    const auto offset = static_cast<Index>((taken + done) % kPeriod);
+    const Index part = std::min(kPeriod - offset, count - done);
+    fillWithinPeriod(taken + done - offset, offset, rates.subspan(done, part));
+    done += part;
+  }
+}
+
+void RateTable::fillWithinPeriod(Step start, Index offset, std::span<double> rates) const {
+  const double* factor = &factors_[offset];
+  if (sines_.empty()) {
+    const double first = schedule_.at(start);
+    for (double& rate : rates) rate = first * *factor++;
+    return;
+  }
+  const double* sine = &sines_[offset];
+  const double half = schedule_.rate / 2;
+  const double cosFirst = std::cos(schedule_.angleAt(static_cast<double>(start)));
+  const double sinFirst = std::sin(schedule_.angleAt(static_cast<double>(start)));
+  // At the very end, rounding could take the cosine below −1.
+  for (double& rate : rates) rate = half * std::abs(1 + (cosFirst * *factor++ - sinFirst * *sine++));
+}
+
+}  // namespace downhill

@@ -1,0 +1,83 @@
+#include "downhill/descent/kernels/sampled_rows.hpp"
+
+#include <numeric>
+
+#include "downhill/support/memory.hpp"
+
+namespace downhill {
+namespace {
+
+/// Enough for a line through the most rows that there can be. A larger table would be in no cache anyway.
+constexpr double kMostTableBytes = 48e6;
+/// Making the table takes about as long as preparing this share of the rows one by one.
+constexpr double kTableCost = 0.25;
+
+/// The diagonal of the penalty's Hessian in the run's space, if a kernel may work in that space.
+Vector ridgeInRunSpace(const Plan& plan) {
+  const bool anchored = plan.settings.space == Space::kRaw && plan.options.startAtOptimum;
+  const bool plainlyScaled = plan.coordinates.isIdentity && plan.problem->model->asLinear()->basis().isLine();
+  if (anchored || (keepsPlainOrder(plan) && !plainlyScaled)) return {};
+  const Index count = plan.bounds.size();
+  if (plan.problem->penalty.ridge == 0) return Vector::Zero(count);
+  const Matrix penalized = plan.coordinates.axes.bottomRows(count - plan.problem->penalty.first);
+  const Matrix gram = product(penalized.transpose(), penalized);
+  return gram.isDiagonal(0) ? Vector(plan.problem->penalty.ridge * gram.diagonal()) : Vector();
+}
+
+}  // namespace
+
+bool keepsPlainOrder(const Plan& plan) {
+  const bool linear = !plan.problem->loss.isRobust() && plan.settings.optimizer.inertia();
+  return !linear && plan.problem->data.fitted.count <= kManyRows;
+}
+
+SampledRows::SampledRows(const Plan& plan)
+    : plan_(plan),
+      stride_((plan.bounds.size() + 1) / 2 * 2 + 1),
+      ridge_(ridgeInRunSpace(plan)),
+      tableAfter_(kTableCost * plan.problem->data.fitted.size()) {}
+
+void SampledRows::layOut(const Rows& rows, Index first, Block& block) {
+  plan_.problem->model->asLinear()->loadTerms(rows, first, 0, block);
+  if (inRunSpace() && !plan_.coordinates.isIdentity) block.transform(plan_.coordinates.axes);
+  for (Index row = 0; row < block.count(); ++row) {
+    double* to = &cells_(0, first + row);
+    to[stride_ - 2] = 0;
+    for (Index j = 0; j < block.last(); ++j) to[j] = block.column(j)[row];
+    to[stride_ - 1] = block.column(block.last())[row];
+  }
+}
+
+Job<> SampledRows::tabulate() {
+  tableAfter_ = kInfinity;
+  const Rows& rows = plan_.problem->data.fitted;
+  const double bytes = rows.size() * static_cast<double>(stride_ * sizeof(double));
+  // Twice the room, so that the table leaves some for whatever comes next.
+  if (bytes > kMostTableBytes || !hasRoom(2 * bytes)) co_return {};
+  cells_.resize(stride_, rows.count);
+  Block block(plan_.bounds.size(), rows);
+  for (Index first = 0; first < rows.count; first += Block::kRows) {
+    layOut(rows, first, block);
+    co_await Spend(block.work(8 + static_cast<double>(stride_) / 2));
+  }
+  tabulated_ = true;
+  co_return {};
+}
+
+DrawnRows SampledRows::draw(std::uint64_t& counter, Index count) {
+  picks_.resize(count + 1);
+  const std::span picks = std::span(picks_).first(count);
+  plan_.sampler.draw(counter, picks);
+  drawn_ += static_cast<double>(count);
+  if (!tabulated_) {
+    const Rows rows = plan_.problem->data.fitted.pick(picks);
+    cells_.resize(stride_, count);
+    Block block(plan_.bounds.size(), rows);
+    for (Index first = 0; first < count; first += Block::kRows) layOut(rows, first, block);
+    std::iota(picks.begin(), picks.end(), 0U);
+  }
+  picks_.back() = 0;
+  return {cells_.data(), stride_, picks_.data(), ridge_.data()};
+}
+
+}  // namespace downhill

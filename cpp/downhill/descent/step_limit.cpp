@@ -1,0 +1,39 @@
+#include "downhill/descent/step_limit.hpp"
+
+namespace downhill {
+
+// The default step limit follows from these figures, and a link that ran out of steps ends where that limit
+// is. So they stay as they are when a kernel gets faster.
+double stepWork(const Problem& problem, const Settings& settings) {
+  const auto terms = static_cast<double>(problem.model->count());
+  const double products = terms == 2 ? 2 : 20 + 0.6 * square(terms);
+  const double update = 10 + (settings.method().isAdaptive() ? 8 : 3) * terms +
+                        (settings.space == Space::kScaled ? 0 : 2 * products);
+  if (settings.sampled) {
+    // Rows drawn at random from more than 4 MB of data are not in the cache.
+    const bool cached = problem.data.fitted.cells.size() < 500'000;
+    return update + static_cast<double>(settings.batchSize) * terms * (cached ? 3 : 10);
+  }
+  if (problem.objective->asQuadratic() != nullptr) return update + 2 * products;
+  const double evaluations = settings.method().findsRate ? 6 : 1;
+  return update + evaluations * problem.objective->work();
+}
+
+Step defaultMaxSteps(const Problem& problem, const Settings& settings) {
+  constexpr double kPatience = 3e9;
+  // The fewest are enough for an easy problem, however slow its steps.
+  constexpr double kFewest = 300;
+  constexpr double kMost = 5e6;
+  const double affordable = std::clamp(kPatience / stepWork(problem, settings), kFewest, kMost);
+  const double magnitude = std::pow(10, std::floor(std::log10(affordable)));
+  const auto steps = static_cast<Step>(std::floor(affordable / magnitude) * magnitude);
+  // A shuffled run is at its best when it has seen every row equally often.
+  const Step epochs = steps * settings.batchSize / problem.data.fitted.count;
+  return settings.shuffled && epochs > 0 ? endOfEpoch(problem, settings, epochs) : steps;
+}
+
+Step endOfEpoch(const Problem& problem, const Settings& settings, Step epochs) {
+  return (epochs * problem.data.fitted.count + settings.batchSize - 1) / settings.batchSize;
+}
+
+}  // namespace downhill

@@ -1,0 +1,98 @@
+#include "downhill/insight/cause.hpp"
+
+#include "downhill/insight/forecast.hpp"
+#include "downhill/insight/verdict.hpp"
+
+namespace downhill {
+namespace {
+
+/// Noise that has not died down by now seldom does, and the reader is waiting.
+constexpr Step kMostNoisySteps = 50'000;
+/// From this condition number on, descent takes thousands of steps, and the valley's shape is why.
+constexpr double kNarrowValley = 1000;
+
+/// A cause, and the options with only that mended.
+struct Suspect {
+  Cause cause;
+  Options mended;
+};
+
+/// A rate means something else in another space, so there it is the same share of the automatic one.
+void rescale(const Plan& plan, Scaling scaling, Options& options) {
+  options.scaling = scaling;
+  const Result<Plan> there = makePlan(plan.problem, options);
+  if (there) options.rate = std::min(1.0, *options.rate / plan.autoRate) * there->autoRate;
+}
+
+/// The most specific first: more steps, for one, would help nearly any run a little.
+std::vector<Suspect> listSuspects(const Run& run, Verdict verdict) {
+  const Plan& plan = run.plan();
+  const Options& given = plan.options;
+  const auto [schedule, rate, decay, length] = plan.settings.schedule;
+  const auto steps = static_cast<double>(run.steps());
+  // Where this is known, any stable rate settles by itself, and only one above it is too large.
+  const std::optional<double> bestRate = forecast(plan).bestRate;
+  const bool sampled = plan.settings.sampled;
+  const bool stopped = verdict == Verdict::kStoppedEarly;
+  const bool outOfSteps = verdict == Verdict::kOutOfSteps;
+  const bool slow = stopped || outOfSteps;
+  const bool narrow = plan.curvature.conditionNumber() > kNarrowValley;
+
+  // Whatever the solver chose stays as it was, so that a mend changes one thing.
+  Options asItRan = given;
+  asItRan.rate = rate;
+  asItRan.schedule = schedule;
+  asItRan.decay = decay;
+  std::vector<Suspect> suspects;
+  // The options to mend. Those of a cause that is not possible are thrown away.
+  Options unused = asItRan;
+  const auto suspect = [&](Cause cause, bool possible) -> Options& {
+    return possible ? suspects.emplace_back(cause, asItRan).mended : unused;
+  };
+  const auto tighten = [](Options& options) {
+    options.stopRule = StopRule::kOptimum;
+    options.stopTolerance.reset();
+  };
+
+  // A rate within a factor of ten below the usual one, or a half above, is not to blame. A decay is, once it
+  // has taken the rate down by about that factor of ten.
+  tighten(suspect(Cause::kLuckyBatch, stopped && sampled && given.stopRule == StopRule::kStep));
+  suspect(Cause::kFastDecay, given.decay && decay * steps > 3).decay.reset();
+  if (slow && narrow && given.scaling == Scaling::kNone) {
+    rescale(plan, Scaling::kStandardize, suspect(Cause::kUnscaled, true));
+  }
+  suspect(Cause::kSmallRate, slow && rate < plan.autoRate / 10).rate = plan.autoRate;
+  tighten(suspect(Cause::kLooseRule, stopped));
+  suspect(Cause::kNoise, verdict == Verdict::kHovering && sampled).batchSize.reset();
+  suspect(Cause::kLargeRate, rate > 1.5 * bestRate.value_or(kInfinity)).rate = plan.autoRate;
+  suspect(Cause::kFewSteps, outOfSteps && given.maxSteps).maxSteps.reset();
+  suspect(Cause::kLargeRate, verdict == Verdict::kDiverged || (!bestRate && rate > 1.5 * plan.autoRate)).rate =
+      plan.autoRate;
+  Options& decaying = suspect(Cause::kFixedRate, !stopped && !bestRate && schedule == ScheduleKind::kConstant);
+  decaying.schedule = ScheduleKind::kExponential;
+  decaying.decay = std::log(Monitor::kSpentRate) / (steps + 1);
+  suspect(Cause::kFewSteps, outOfSteps && !narrow).maxSteps = 3 * steps;
+  if (outOfSteps && narrow) rescale(plan, Scaling::kWhiten, suspect(Cause::kAlikeTerms, true));
+  return suspects;
+}
+
+}  // namespace
+
+Job<Cause> findCause(const Run& run) {
+  const Verdict verdict = verdictOf(run);
+  if (verdict == Verdict::kRunning || verdict == Verdict::kConverged) co_return Cause::kUnknown;
+  const std::vector<Suspect> suspects = listSuspects(run, verdict);
+  for (const auto& [cause, mended] : suspects) {
+    const auto started = co_await Run::start(run.plan().problem, mended);
+    if (!started) continue;
+    Run& trial = **started;
+    const Settings& settings = trial.plan().settings;
+    co_await trial.advance(settings.sampled ? std::max(kMostNoisySteps, run.steps()) : settings.maxSteps);
+    const Verdict after = verdictOf(trial);
+    const bool closer = after != Verdict::kDiverged && trial.latest().excess < run.latest().excess / 2;
+    if (after == Verdict::kConverged || closer) co_return cause;
+  }
+  co_return Cause::kUnknown;
+}
+
+}  // namespace downhill

@@ -1,0 +1,66 @@
+#include "downhill/model/block.hpp"
+
+#include <array>
+
+namespace downhill {
+
+void Block::resize(Index count) {
+  count_ = count;
+  for (Index j = 0; j <= last() && count < roundUp(count); ++j) {
+    for (Index row = count; row < roundUp(count); ++row) column(j)[row] = 0;
+  }
+}
+
+void Block::keepWithin(double limit) {
+  // Listing the rows first needs no branch, which the processor would often guess wrong.
+  std::array<std::uint8_t, kRows> kept;
+  Index count = 0;
+  const double* residuals = column(last());
+  for (Index row = 0; row < count_; ++row) {
+    kept[count] = static_cast<std::uint8_t>(row);
+    count += static_cast<Index>(std::abs(residuals[row]) <= limit);
+  }
+  for (Index j = 0; j <= last(); ++j) {
+    double* values = column(j);
+    for (Index row = 0; row < count; ++row) values[row] = values[kept[row]];
+  }
+  resize(count);
+}
+
+double Block::dot(Index a, Index b) const {
+  const double* left = column(a);
+  const double* right = column(b);
+  std::array<Pair, kStride / 2> sums{};
+  for (Index i = 0; i < count_; i += kStride) {
+#pragma GCC unroll 4
+    for (Index k = 0; k < kStride; k += 2) sums[k / 2] += loadPair(left + i + k) * loadPair(right + i + k);
+  }
+  return total((sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+void Block::addMultiple(Index to, double factor, Index from) {
+  const double* target = column(to);
+  const double* source = column(from);
+  fill(to, [=](Index i) { return loadPair(target + i) + factor * loadPair(source + i); });
+}
+
+void Block::transform(const Matrix& axes) {
+  for (Index j = last() - 1; j >= 0; --j) {
+    const double* own = column(j);
+    fill(j, [own, factor = axes(j, j)](Index i) { return factor * loadPair(own + i); });
+    for (Index k = 0; k < j; ++k) {
+      if (axes(k, j) != 0) addMultiple(j, axes(k, j), k);
+    }
+  }
+}
+
+void Block::squaredLengths(double* lengths) const {
+  std::fill_n(lengths, kRows, 0);
+  for (Index j = 0; j < last(); ++j) {
+    const double* values = column(j);
+    fillPairs(lengths, roundUp(count_),
+              [=](Index i) { return loadPair(lengths + i) + loadPair(values + i) * loadPair(values + i); });
+  }
+}
+
+}  // namespace downhill

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "downhill/loss/loss.hpp"
+#include "downhill/loss/penalty.hpp"
+#include "downhill/model/model.hpp"
+#include "downhill/objective/objective.hpp"
+
+namespace downhill {
+
+/// The cost as its definition gives it: the mean loss of the rows, plus the penalty.
+class Pass final : public Objective {
+ public:
+  Pass(const Model& model, const Rows& rows, Loss loss, Penalty penalty = {})
+      : model(model), rows(rows), loss(loss), penalty(penalty) {}
+
+  Job<> evaluate(const Vector& scaled, Need need, Evaluation& result) const override;
+  [[nodiscard]] double work() const override { return workOf(rows.count); }
+  [[nodiscard]] Shape shape() const override;
+
+  /// Adds each row's loss and its gradient to `sums`.
+  Job<> addRows(const Vector& scaled, Need need, Evaluation& sums) const;
+
+  const Model& model;
+  const Rows& rows;
+  Loss loss;
+  Penalty penalty;
+
+ private:
+  [[nodiscard]] double workOf(Index count) const;
+  void addChunk(const Vector& scaled, Index first, Need need, Evaluation& sums) const;
+  Job<> addChunks(const Vector& scaled, Need need, Evaluation& sums) const;
+  Job<> evaluateInChunks(const Vector& scaled, Need need, Evaluation& result) const;
+};
+
+/// Empties an evaluation for rows to be added to it.
+inline void clear(Evaluation& sums, Index parameters) {
+  sums.cost = 0;
+  sums.gradient.setZero(parameters);
+}
+
+/// Turns sums over `count` rows into their mean, plus the penalty.
+inline void average(Evaluation& sums, Index count, const Penalty& penalty, const Vector& scaled) {
+  sums.cost /= static_cast<double>(count);
+  sums.gradient /= static_cast<double>(count);
+  penalty.addTo(scaled, sums.cost, sums.gradient);
+}
+
+}  // namespace downhill

@@ -1,0 +1,129 @@
+#include "downhill/objective/piecewise.hpp"
+
+#include <array>
+#include <bit>
+
+#include "downhill/objective/reduction.hpp"
+
+namespace downhill {
+namespace {
+
+/// Rows are first counted into bins, one for each power of two in the squared distance. That spans distances
+/// from 2⁻³² of the scale up to the scale. The last bin holds all that are farther.
+constexpr int kBins = 65;
+
+/// A shell of fewer rows would take longer to start than to read.
+constexpr Index kFewestRows = 128;
+
+/// ⌊log₂⌋, read from the bits. It is very low for 0, and very high for infinity and NaN.
+int exponentOf(double value) {
+  return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52U & 0x7FFU) - 1023;
+}
+
+/// Bin k holds the squared distances below 2^(lowest + k + 1) that no earlier bin does.
+void binRows(const Block& block, double corner, int lowest, std::uint8_t* bins) {
+  std::array<double, Block::kRows> squares;
+  block.squaredLengths(squares.data());
+  const double* residuals = block.column(block.last());
+  for (Index row = 0; row < block.count(); row += 2) {
+    const Pair gap = magnitude(loadPair(residuals + row)) - corner;
+    storePair(&squares[row], gap * gap / loadPair(&squares[row]));
+  }
+  for (Index row = 0; row < block.count(); ++row) {
+    bins[row] = static_cast<std::uint8_t>(std::clamp(exponentOf(squares[row]) - lowest, 0, kBins - 1));
+  }
+}
+
+/// Σ terms·termsᵀ over the rows at which the loss is a parabola.
+Job<Matrix> sumCurvature(const Pass& pass, const Vector& scaled) {
+  if (!pass.loss.isSmooth()) co_return Matrix::Zero(scaled.size(), scaled.size());
+  const Matrix root = co_await reduceWithin(pass.model, pass.rows, scaled, pass.loss.corner());
+  co_return pass.rows.size() * product(root.transpose(), root);
+}
+
+}  // namespace
+
+Job<std::unique_ptr<Piecewise>> Piecewise::around(Pass whole, Vector anchor, double scale) {
+  auto objective = std::make_unique<Piecewise>(whole, std::move(anchor));
+  co_await objective->copyIntoShells(scale);
+  co_await objective->sumBeyondShells();
+  co_return std::move(objective);
+}
+
+Job<> Piecewise::copyIntoShells(double scale) {
+  const Rows& rows = whole_.rows;
+  const int lowest = exponentOf(square(scale)) - (kBins - 1);
+  std::vector<std::uint8_t> bins(rows.count);
+  std::array<Index, kBins> counts{};
+  co_await forEachBlock(whole_.model, rows, anchor_, 6, [&](Block& block, Index first) {
+    binRows(block, whole_.loss.corner(), lowest, &bins[first]);
+    for (Index row = first; row < first + block.count(); ++row) ++counts[bins[row]];
+  });
+
+  // The copies take no more memory than a column and a half of the data.
+  Index room = 3 * rows.count / (2 * rows.cells.cols());
+  std::array<std::size_t, kBins> shellOf{};
+  int binsKept = 0;
+  for (Index bin = 0, waiting = 0; bin < kBins - 1 && (room -= counts[bin]) >= 0; ++bin) {
+    shellOf[bin] = shells_.size();
+    waiting += counts[bin];
+    if (waiting < kFewestRows) continue;
+    const double radius = std::sqrt(std::ldexp(1.0, lowest + static_cast<int>(bin) + 1));
+    shells_.push_back({radius, {Matrix(std::exchange(waiting, 0), rows.cells.cols())}});
+    binsKept = static_cast<int>(bin) + 1;
+  }
+
+  for (Index first = 0; first < rows.count; first += kManyRows) {
+    for (Index row = first; row < std::min(first + kManyRows, rows.count); ++row) {
+      if (bins[row] < binsKept) shells_[shellOf[bins[row]]].rows.append(rows, row);
+    }
+    co_await Spend(8 * kManyRows);
+  }
+  co_return {};
+}
+
+Job<> Piecewise::sumBeyondShells() {
+  const double size = whole_.rows.size();
+  const Matrix penalty = whole_.penalty.hessianRoot(anchor_.size());
+  Evaluation beyond = co_await whole_(anchor_);
+  Matrix hessian = co_await sumCurvature(whole_, anchor_);
+  hessian = hessian / size + product(penalty, penalty);
+  for (Shell& shell : shells_) {
+    const Pass pass(whole_.model, shell.rows, whole_.loss);
+    const Evaluation within = co_await pass(anchor_);
+    const Matrix curvature = co_await sumCurvature(pass, anchor_);
+    beyond.cost -= within.cost * (shell.rows.size() / size);
+    beyond.gradient -= within.gradient * (shell.rows.size() / size);
+    hessian -= curvature / size;
+    shell.beyond = beyond;
+    shell.hessianBeyond = hessian;
+  }
+  co_return {};
+}
+
+Job<> Piecewise::evaluate(const Vector& scaled, Need need, Evaluation& result) const {
+  const double distance = (scaled - anchor_).norm();
+  for (std::size_t shell = 0; shell < shells_.size(); ++shell) {
+    if (distance < shells_[shell].radius) return evaluateWithin(shell, scaled, need, result);
+  }
+  return whole_.evaluate(scaled, need, result);
+}
+
+Job<> Piecewise::evaluateWithin(std::size_t shell, const Vector& scaled, Need need,
+                                Evaluation& result) const {
+  clear(result, scaled.size());
+  for (std::size_t inner = 0; inner <= shell; ++inner) {
+    const Pass pass(whole_.model, shells_[inner].rows, whole_.loss);
+    co_await pass.addRows(scaled, need, result);
+  }
+  average(result, whole_.rows.count, {}, scaled);
+
+  const Evaluation& beyond = shells_[shell].beyond;
+  const Vector offset = scaled - anchor_;
+  const Vector bend = times(shells_[shell].hessianBeyond, offset);
+  result.cost += beyond.cost + offset.dot(beyond.gradient + bend / 2);
+  result.gradient += beyond.gradient + bend;
+  co_return {};
+}
+
+}  // namespace downhill

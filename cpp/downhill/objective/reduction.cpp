@@ -1,0 +1,60 @@
+#include "downhill/objective/reduction.hpp"
+
+#include "downhill/objective/line_reduction.hpp"
+
+namespace downhill {
+namespace {
+
+/// Householder reflections fold the block's leading columns into the triangle, and use them up.
+void absorb(Matrix& triangle, Block& block) {
+  for (Index j = 0; j < triangle.cols(); ++j) {
+    const double squares = block.dot(j, j);
+    // Only rounding noise is this small, and a reflection built from it would not be orthogonal.
+    if (squares < 1e-290) continue;
+    const double length = std::sqrt(square(triangle(j, j)) + squares);
+    const double pivot = triangle(j, j) + length;
+    triangle(j, j) = length;
+    for (Index k = j + 1; k < triangle.cols(); ++k) {
+      const double along = (triangle(j, k) + block.dot(j, k) / pivot) / length;
+      triangle(j, k) = along * pivot - triangle(j, k);
+      block.addMultiple(k, -along, j);
+    }
+  }
+}
+
+}  // namespace
+
+double Reduction::meanSquare(const Vector& scaled) const {
+  Vector weights = Vector::Constant(triangle.cols(), -1);
+  weights.head(scaled.size()) = scaled;
+  weights[0] -= yOffset;
+  return times(triangle, weights).squaredNorm();
+}
+
+Job<Reduction> reduce(const LinearModel& model, const Rows& rows, double yOffset) {
+  if (model.basis().isLine() && rows.count > kManyRows) {
+    std::optional<Matrix> quick = co_await reduceLine(model.basis(), rows, yOffset);
+    if (quick) co_return Reduction{std::move(*quick), yOffset};
+  }
+  Matrix triangle = Matrix::Zero(model.count() + 1, model.count() + 1);
+  Block block(model.count(), rows);
+  for (Index first = 0; first < rows.count; first += Block::kRows) {
+    model.loadTerms(rows, first, yOffset, block);
+    absorb(triangle, block);
+    co_await Spend(block.work(2 + static_cast<double>(model.count())));
+  }
+  triangle /= std::sqrt(rows.size());
+  co_return Reduction{std::move(triangle), yOffset};
+}
+
+Job<Matrix> reduceWithin(const Model& model, const Rows& rows, const Vector& scaled, double limit) {
+  Matrix triangle = Matrix::Zero(model.count(), model.count());
+  co_await forEachBlock(model, rows, scaled, 4 + static_cast<double>(model.count()), [&](Block& block, Index) {
+    block.keepWithin(limit);
+    if (block.count() > 0) absorb(triangle, block);
+  });
+  triangle /= std::sqrt(rows.size());
+  co_return triangle;
+}
+
+}  // namespace downhill

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "downhill/optimizer/method.hpp"
+
+namespace downhill {
+
+/// v ← μ·v + g, then θ ← θ − α·v. Polyak's heavy ball, as torch.optim writes it.
+struct Momentum : Method {
+  static constexpr Traits kTraits{.name = "momentum", .defaults = {.momentum = 0.9}, .memory = {"v"}};
+
+  explicit Momentum(const Constants& constants) : mu(*constants.momentum) {}
+
+  template <class T>
+  T direction(T g, Memory<T>& memory) const {
+    T& v = memory[0];
+    v = mu * v + g;
+    return v;
+  }
+
+  [[nodiscard]] std::optional<Inertia> inertia() const { return Inertia{.carry = mu}; }
+
+  double mu;
+};
+
+}  // namespace downhill

@@ -1,0 +1,90 @@
+#include "downhill/reference/least_squares.hpp"
+
+#include "downhill/reference/wide_pass.hpp"
+
+namespace downhill {
+namespace {
+
+/// The relative rounding error of the reduction, which grows slowly with the number of blocks.
+double reductionError(const Rows& rows) { return kEpsilon * (2 + std::sqrt(rows.size() / Block::kRows)); }
+
+/// How far each raw coefficient can move when each scaled one moves by 1.
+Vector rawSensitivity(const Model& model) {
+  return times(model.toRaw().cwiseAbs(), Vector::Ones(model.count()));
+}
+
+}  // namespace
+
+Factor factorize(const Problem& problem, const Penalty& penalty) {
+  const Basis& terms = problem.model->asLinear()->basis();
+  Vector noise(terms.count());
+  for (Index j = 0; j < terms.count(); ++j) {
+    double relative = 8 * reductionError(problem.data.fitted);
+    // A feature computed from others was rounded at its own magnitude, which centring magnifies.
+    if (terms.features() > 1 && j >= terms.first()) {
+      const Index feature = j - terms.first();
+      const double magnified = problem.data.summaries[feature].rms() * terms.standardizer(feature).scale;
+      relative += std::min(4 * kEpsilon * magnified, 1e-6);
+    }
+    noise[j] = relative * problem.reduction.triangle.col(j).norm();
+  }
+  return {penalty.stackedUnder(problem.reduction.triangle, terms.count()), noise};
+}
+
+Job<Minimum> solveLeastSquares(const Problem& problem, const Factor& factor, Penalty penalty) {
+  // Each round gains at least the digits that the condition number leaves, so few are ever needed.
+  constexpr int kMostRounds = 5;
+  // The twelve digits that the docs promise, with a margin.
+  constexpr double kWantedError = 3e-13;
+  const LinearModel& model = *problem.model->asLinear();
+  const Basis& terms = model.basis();
+  const Rows& rows = problem.data.fitted;
+
+  Vector scaled = factor.leastSquares();
+  const double centredSize = scaled.norm();
+  scaled[0] += problem.reduction.yOffset;
+  Evaluation estimate{problem.reduction.meanSquare(scaled) / 2, scaled};
+  penalty.addTo(scaled, estimate.cost, estimate.gradient);
+  Minimum best{{model.unscale(widen(scaled)), scaled}, estimate.cost};
+
+  // Refinement costs several times the reduction, so large data gets it only where a digit is in doubt.
+  const double condition = largestMagnitude(factor.upper()) * largestMagnitude(factor.inverse());
+  const double contraction = reductionError(rows) * condition;
+  const Vector sensitivity = rawSensitivity(model);
+  const auto isAccurate = [&](double scaledError) {
+    if (rows.count <= kManyRows || square(1e6 * scaledError) > best.cost) return scaledError == 0;
+    for (Index j = 0; j < terms.count(); ++j) {
+      const bool inDoubt = scaledError * sensitivity[j] > kWantedError * std::abs(best.position.raw[j]);
+      if (inDoubt && !factor.isDependent(j)) return false;
+    }
+    return true;
+  };
+  if (isAccurate(contraction * (centredSize + condition * std::sqrt(2 * best.cost)))) co_return best;
+
+  WideVector wide = widen(scaled);
+  double lastGain = kInfinity;
+  for (int round = 0; round < kMostRounds; ++round) {
+    const Evaluation here = co_await evaluateWide(terms, rows, wide, penalty);
+    const Vector correction = factor.solveNormal(here.gradient);
+    const double gain = correction.dot(here.gradient) / 2;
+    if (!(gain < lastGain / 4)) break;
+    lastGain = gain;
+    for (Index j = 0; j < terms.count(); ++j) {
+      wide[j] = (wide[j] + Wide<double>{-correction[j]}).normalized();
+      scaled[j] = wide[j].high;
+    }
+    best = {{model.unscale(wide), scaled}, std::max(0.0, here.cost - gain)};
+    if (isAccurate(contraction * condition * correction.norm())) break;
+  }
+
+  // What is left of an exact 0 is below even the extra precision, and should read as 0.
+  const double dust = 1e-28 * problem.y().rms();
+  if (best.cost < square(100 * dust)) best.cost = 0;
+  for (Index j = 0; j < terms.count() && penalty.ridge == 0; ++j) {
+    if (std::abs(best.position.scaled[j]) < dust) best.position.scaled[j] = 0;
+    if (std::abs(best.position.raw[j]) < dust * sensitivity[j]) best.position.raw[j] = 0;
+  }
+  co_return best;
+}
+
+}  // namespace downhill

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "downhill/model/linear/equation.hpp"
+#include "downhill/objective/pass.hpp"
+#include "downhill/objective/reduction.hpp"
+#include "downhill/reference/reference.hpp"
+#include "downhill/support/factor.hpp"
+
+namespace downhill {
+
+/// Figures about the best fit.
+struct FitSummary {
+  std::optional<double> heldOutCost;
+  /// Uncentred without an intercept. Empty where y does not vary.
+  std::optional<double> r2;
+  /// Of the terms alone, whatever the ridge.
+  int rank = 0;
+  /// The parameters that nothing decides, which are set to 0.
+  std::vector<int> dependent;
+  int rowsUsed = 0;
+  int rowsSkipped = 0;
+  std::optional<double> delta;
+};
+
+/// Data, a model, a loss, and the answer. `prepare` makes one, and it never changes afterwards.
+struct Problem {
+  Dataset data;
+  std::unique_ptr<const Model> model;
+  Loss loss;
+  Penalty penalty;
+  /// The quickest way to the cost of the fitted rows, in scaled parameters.
+  std::unique_ptr<const Objective> objective;
+  Reference reference;
+  FitSummary summary;
+
+  /// The fitted rows and, for the squared loss, any held-out ones.
+  Reduction reduction;
+  std::optional<Reduction> heldOutReduction;
+  /// U, where UᵀU is the Hessian of the squared loss with the penalty. No other loss curves more.
+  Factor factor;
+  /// One for each Space.
+  std::array<Coordinates, 3> spaces;
+  /// y as the loss weighs it, which sets the scale of tolerances and rates. The robust losses leave outliers
+  /// out of it.
+  Summary typicalY;
+
+  [[nodiscard]] const Minimum& best() const { return reference.minima.front(); }
+  [[nodiscard]] const Summary& y() const { return data.summaries.back(); }
+  [[nodiscard]] Pass pass() const { return {*model, data.fitted, loss, penalty}; }
+  [[nodiscard]] const Coordinates& coordinates(Space space) const {
+    return spaces[static_cast<std::size_t>(space)];
+  }
+
+  /// Completes parameters that are given in one space.
+  [[nodiscard]] Position locate(Space space, const Vector& parameters) const {
+    return locate(space, parameters, coordinates(space));
+  }
+  /// The same, by coordinates of that space that have another anchor.
+  [[nodiscard]] Position locate(Space space, const Vector& parameters, const Coordinates& by) const;
+
+  /// How far the cost of an evaluation at `scaled` is above the best.
+  [[nodiscard]] double excess(const Vector& scaled, const Evaluation& evaluation) const;
+
+  /// RMS(prediction − best prediction).
+  [[nodiscard]] double distanceFromBest(const Vector& scaled) const {
+    return times(reduction.ofTerms(), scaled - best().position.scaled).norm();
+  }
+
+  /// The mean loss of the held-out rows, without the penalty. There must be some.
+  Job<double> heldOutCost(const Vector& scaled) const;
+
+  /// For a linear model.
+  [[nodiscard]] Equation equation(const Position& position, bool preferCentre) const;
+
+  /// The nearest position, in scaled space, whose curve passes through (x, y). For one feature.
+  [[nodiscard]] Position pull(const Vector& scaled, double x, double y) const;
+};
+
+using SharedProblem = std::shared_ptr<const Problem>;
+
+}  // namespace downhill

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "downhill/objective/coordinates.hpp"
+
+namespace downhill {
+
+struct Minimum {
+  Position position;
+  double cost = 0;
+};
+
+enum class Certainty : std::uint8_t {
+  /// The cost is convex, so nothing is lower than the minimum that was found.
+  kExact,
+  /// The cost is not convex, and a lower minimum may have been missed.
+  kBestFound,
+  /// The cost falls for ever.
+  kNone,
+};
+
+/// The answer that runs are judged by.
+struct Reference {
+  Certainty certainty = Certainty::kExact;
+  /// The lowest first.
+  std::vector<Minimum> minima;
+};
+
+}  // namespace downhill
