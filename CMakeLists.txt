@@ -28,7 +28,7 @@ file(GLOB_RECURSE solver_sources CONFIGURE_DEPENDS cpp/downhill/*.cpp)
 # The files whose loops run over rows or steps. In WebAssembly they are built for speed, and the rest for size.
 set(kernel_sources ${solver_sources})
 list(FILTER kernel_sources INCLUDE REGEX
-  "/(kernels/.*|block|coordinates|descend|in_place|line_reduction|line_sums|linear_model|optimizer|pass|piecewise|rows|sampler|summary|wide_pass)\\.cpp$")
+  "/(kernels/.*|block|coordinates|descend|gram|in_place|line_sums|linear_model|optimizer|pass|run|piecewise|plane_sums|rows|sampler|summary|wide_pass)\\.cpp$")
 list(REMOVE_ITEM solver_sources ${kernel_sources})
 
 add_library(kernels OBJECT ${kernel_sources})
@@ -48,7 +48,7 @@ if(EMSCRIPTEN)
   target_compile_options(downhill PRIVATE -Oz)
   target_compile_options(kernels PRIVATE -O2 -fno-vectorize -fno-slp-vectorize "SHELL:-mllvm -unroll-runtime=false")
   target_link_options(core PRIVATE
-    -Oz --no-entry "SHELL:--emit-tsd core.d.ts"
+    -Oz --profiling-funcs --no-entry "SHELL:--emit-tsd core.d.ts"
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB
     -sMIN_CHROME_VERSION=109 -sMIN_FIREFOX_VERSION=115 -sMIN_SAFARI_VERSION=160400)

@@ -11,6 +11,7 @@ Job<Halt> Descent::descend(Step target) {
     update.rate = plan.settings.schedule.at(cursor.step);
     co_await cursor.optimizer.findMove(cost, update);
     // θ ← θ − move, and the test of whether to stop.
+    update.next = cursor.parameters - update.move;
     halt = applyUpdate();
   }
   co_return halt;
@@ -19,8 +20,8 @@ Job<Halt> Descent::descend(Step target) {
 Halt Descent::applyUpdate() {
   const bool testsGradient = rule == StopRule::kGradient && !plan.settings.sampled;
   if (testsGradient && isShorterThan(plan.settings.stopTolerance, update.gradient)) return Halt::kRuleFired;
-  if (!((cursor.parameters - update.move).array().abs() < plan.bounds.array()).all()) return Halt::kOutOfBounds;
-  cursor.parameters -= update.move;
+  if (!(update.next.array().abs() < plan.bounds.array()).all()) return Halt::kOutOfBounds;
+  cursor.parameters = update.next;
   ++cursor.step;
   return rule == StopRule::kStep && isTiny(update.move) ? Halt::kRuleFired : Halt::kNone;
 }

@@ -12,6 +12,8 @@ struct Cursor {
   Optimizer optimizer;
   /// The sampler's counter.
   std::uint64_t draws = 0;
+  /// From a kernel that finds it during the step before. Finding it afresh would round differently.
+  std::optional<double> nextResidual = std::nullopt;
 };
 
 Cursor startOf(const Plan& plan);

@@ -10,6 +10,13 @@ constexpr double kRoundingShare = 1e-13 / kConvergedTolerance;
 
 }  // namespace
 
+Monitor::Monitor(const Plan& plan)
+    : plan_(plan),
+      problem_(*plan.problem),
+      settings_(plan.settings),
+      scale_(problem_.typicalY.sd + kRoundingShare * problem_.typicalY.size()),
+      excessAtZero_(problem_.loss.value(problem_.typicalY.size())) {}
+
 Ending Monitor::review(const Checkpoint& here, const Descent& descent, Halt halt) {
   if (halt == Halt::kOutOfBounds) return Ending::kBlowUp;
   record(here, descent.update);
@@ -43,26 +50,20 @@ void Monitor::record(const Checkpoint& here, const Update& update) {
 }
 
 bool Monitor::isWithin(double tolerance, const Checkpoint& here) const {
-  const Summary& y = problem_.typicalY;
-  const double scale = y.sd + kRoundingShare * y.size();
   // For a quadratic this is the definition, restated as a cost.
-  if (here.excess > problem_.loss.value(tolerance * scale)) return false;
+  if (here.excess > problem_.loss.value(tolerance * scale_)) return false;
   if (problem_.objective->asQuadratic() != nullptr) return true;
 
   // Another cost can be all but level far from its optimum, so the predictions must be near too: within 1e-3
   // of the scale to have converged. The root is there because on many rows the cost grows as their square.
   const double distance = problem_.distanceFromBest(plan_.locate(here.cursor.step, here.cursor.parameters).scaled);
-  if (distance <= std::sqrt(tolerance / 5) * scale) return true;
+  if (distance <= std::sqrt(tolerance / 5) * scale_) return true;
   // Where the cost is truly level, the run has found another optimum.
   constexpr double kLevel = 1e-6;
   return here.excess <= problem_.loss.value(kLevel * distance);
 }
 
 bool Monitor::hasConverged(const Checkpoint& here) const { return isWithin(kConvergedTolerance, here); }
-
-double Monitor::usualExcess() const {
-  return std::max(startExcess_, problem_.loss.value(problem_.typicalY.size()));
-}
 
 bool Monitor::ruleFires(const Checkpoint& here, const Evaluator& cost) const {
   const StopRule rule = plan_.options.stopRule;

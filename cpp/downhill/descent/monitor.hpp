@@ -28,7 +28,7 @@ enum class Ending : std::uint8_t {
 /// Watches a run's checkpoints, and says when it is over. It is shown the same ones however the run is sliced.
 class Monitor {
  public:
-  explicit Monitor(const Plan& plan) : plan_(plan), problem_(*plan.problem), settings_(plan.settings) {}
+  explicit Monitor(const Plan& plan);
 
   /// `descent` is at the checkpoint, and has evaluated the cost there.
   Ending review(const Checkpoint& here, const Descent& descent, Halt halt);
@@ -49,7 +49,7 @@ class Monitor {
   [[nodiscard]] double startExcess() const { return startExcess_; }
   [[nodiscard]] double recentExcess() const { return recentMean().excess; }
   /// How far above the best a run may be with nothing wrong: as at its start, or at predictions of 0.
-  [[nodiscard]] double usualExcess() const;
+  [[nodiscard]] double usualExcess() const { return std::max(startExcess_, excessAtZero_); }
 
   /// A rate that has fallen this many times over has done what it can.
   static constexpr double kSpentRate = 1000;
@@ -76,6 +76,9 @@ class Monitor {
   const Plan& plan_;
   const Problem& problem_;
   const Settings& settings_;
+  /// What tolerances are shares of.
+  double scale_;
+  double excessAtZero_;
   double startExcess_ = 0;
   std::optional<Step> arrival_;
   int reviews_ = 0;

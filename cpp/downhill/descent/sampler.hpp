@@ -21,7 +21,6 @@ class Sampler {
 
  private:
   [[nodiscard]] std::uint64_t random(std::uint64_t index) const;
-  [[nodiscard]] std::uint32_t toRow(std::uint64_t bits) const;
   void drawAny(std::uint64_t& counter, std::span<std::uint32_t> rows) const;
   void drawShuffled(std::uint64_t& counter, std::span<std::uint32_t> rows) const;
 

@@ -54,7 +54,7 @@ Job<WorkedStep> explain(Run& run, Step step) {
   worked.rate = descent.update.rate;
   worked.gradient = shown(descent.update.gradient);
   worked.memory = descent.cursor.optimizer.shownMemory();
-  worked.after = shown(worked.before - descent.update.move);
+  worked.after = shown(descent.update.next);
   const Position next = plan.locate(step + 1, worked.after);
   worked.next = {shown(next.raw), shown(next.scaled), shown(next.whitened)};
   co_return worked;

@@ -11,6 +11,14 @@ void Block::resize(Index count) {
   }
 }
 
+void Block::clearBeyond(double limit) {
+  const double* residuals = column(last());
+  for (Index j = 0; j < last(); ++j) {
+    const double* values = column(j);
+    fill(j, [=](Index i) { return magnitude(loadPair(residuals + i)) <= limit ? loadPair(values + i) : Pair{}; });
+  }
+}
+
 void Block::keepWithin(double limit) {
   // Listing the rows first needs no branch, which the processor would often guess wrong.
   std::array<std::uint8_t, kRows> kept;
@@ -36,6 +44,34 @@ double Block::dot(Index a, Index b) const {
     for (Index k = 0; k < kStride; k += 2) sums[k / 2] += loadPair(left + i + k) * loadPair(right + i + k);
   }
   return total((sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+void Block::addGram(Matrix& gram) const {
+  // Two columns by four take six loads for eight products. More sums would not fit in the registers.
+  constexpr Index kDown = 2;
+  constexpr Index kAcross = 4;
+  const Index size = gram.cols();
+  for (Index down = 0; down < size; down += kDown) {
+    for (Index across = down; across < size; across += kAcross) {
+      std::array<const double*, kDown> left;
+      std::array<const double*, kAcross> right;
+      for (Index k = 0; k < kDown; ++k) left[k] = column(std::min(down + k, size - 1));
+      for (Index k = 0; k < kAcross; ++k) right[k] = column(std::min(across + k, size - 1));
+      std::array<Pair, kDown * kAcross> sums{};
+      for (Index i = 0; i < count_; i += 2) {
+#pragma GCC unroll 8
+        for (Index k = 0; k < kDown * kAcross; ++k) {
+          sums[k] += loadPair(left[k % kDown] + i) * loadPair(right[k / kDown] + i);
+        }
+      }
+#pragma GCC unroll 8
+      for (Index k = 0; k < kDown * kAcross; ++k) {
+        const Index row = down + k % kDown;
+        const Index j = across + k / kDown;
+        if (row <= j && j < size) gram(row, j) += total(sums[k]);
+      }
+    }
+  }
 }
 
 void Block::addMultiple(Index to, double factor, Index from) {

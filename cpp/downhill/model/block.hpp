@@ -42,10 +42,14 @@ class Block {
     }
   }
 
+  /// Sets the derivatives to 0 in the rows whose residuals are beyond `limit`.
+  void clearBeyond(double limit);
   /// Drops the rows whose residuals are beyond `limit`.
   void keepWithin(double limit);
 
   [[nodiscard]] double dot(Index a, Index b) const;
+  /// Adds the dot products of as many leading columns as `gram` has, to its upper triangle.
+  void addGram(Matrix& gram) const;
   /// Column `to` += factor·column `from`.
   void addMultiple(Index to, double factor, Index from);
   /// Changes the parameters that the derivatives are with respect to. `axes` is upper triangular, and its column

@@ -2,6 +2,7 @@
 
 #include "downhill/model/linear/linear_model.hpp"
 #include "downhill/objective/line_sums.hpp"
+#include "downhill/objective/plane_sums.hpp"
 
 namespace downhill {
 namespace {
@@ -27,6 +28,9 @@ double takeSlopes(Block& block, Loss loss) {
 
 }  // namespace
 
+Pass::Pass(const Model& model, const Rows& rows, Loss loss, Penalty penalty)
+    : model(model), rows(rows), loss(loss), penalty(penalty), isPlane_(rows.count > kManyRows && isPlaneNearOrigin(model)) {}
+
 Shape Pass::shape() const {
   const bool linear = model.asLinear() != nullptr;
   return {.convex = linear,
@@ -43,6 +47,7 @@ double Pass::workOf(Index count) const {
 
 void Pass::addChunk(const Vector& scaled, Index first, Need need, Evaluation& sums) const {
   const Index end = std::min(first + kChunkRows, rows.count);
+  if (isPlane_) first = addAlongPlane(*this, scaled, first, end, need, sums);
   if (const Basis* line = lineOf(model)) {
     const auto [centre, scale] = line->standardizer(0);
     const LinePoints points{rows.column(0) + first, rows.y() + first, end - first, centre};

@@ -10,8 +10,7 @@ namespace downhill {
 /// The cost as its definition gives it: the mean loss of the rows, plus the penalty.
 class Pass final : public Objective {
  public:
-  Pass(const Model& model, const Rows& rows, Loss loss, Penalty penalty = {})
-      : model(model), rows(rows), loss(loss), penalty(penalty) {}
+  Pass(const Model& model, const Rows& rows, Loss loss, Penalty penalty = {});
 
   Job<> evaluate(const Vector& scaled, Need need, Evaluation& result) const override;
   [[nodiscard]] double work() const override { return workOf(rows.count); }
@@ -30,6 +29,8 @@ class Pass final : public Objective {
   void addChunk(const Vector& scaled, Index first, Need need, Evaluation& sums) const;
   Job<> addChunks(const Vector& scaled, Need need, Evaluation& sums) const;
   Job<> evaluateInChunks(const Vector& scaled, Need need, Evaluation& result) const;
+
+  bool isPlane_;
 };
 
 /// Empties an evaluation for rows to be added to it.

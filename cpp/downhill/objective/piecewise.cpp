@@ -3,8 +3,6 @@
 #include <array>
 #include <bit>
 
-#include "downhill/objective/reduction.hpp"
-
 namespace downhill {
 namespace {
 
@@ -36,9 +34,13 @@ void binRows(const Block& block, double corner, int lowest, std::uint8_t* bins) 
 
 /// Σ terms·termsᵀ over the rows at which the loss is a parabola.
 Job<Matrix> sumCurvature(const Pass& pass, const Vector& scaled) {
-  if (!pass.loss.isSmooth()) co_return Matrix::Zero(scaled.size(), scaled.size());
-  const Matrix root = co_await reduceWithin(pass.model, pass.rows, scaled, pass.loss.corner());
-  co_return pass.rows.size() * product(root.transpose(), root);
+  Matrix gram = Matrix::Zero(scaled.size(), scaled.size());
+  if (!pass.loss.isSmooth()) co_return gram;
+  co_await forEachBlock(pass.model, pass.rows, scaled, 2 + gram.cols() / 4, [&](Block& block, Index) {
+    block.clearBeyond(pass.loss.corner());
+    block.addGram(gram);
+  });
+  co_return Matrix(gram.selfadjointView<Eigen::Upper>());
 }
 
 }  // namespace
@@ -73,10 +75,15 @@ Job<> Piecewise::copyIntoShells(double scale) {
     binsKept = static_cast<int>(bin) + 1;
   }
 
+  std::vector<Index> kept(kManyRows);
   for (Index first = 0; first < rows.count; first += kManyRows) {
+    // Listing the rows first needs no branch, which the processor would often guess wrong.
+    Index count = 0;
     for (Index row = first; row < std::min(first + kManyRows, rows.count); ++row) {
-      if (bins[row] < binsKept) shells_[shellOf[bins[row]]].rows.append(rows, row);
+      kept[count] = row;
+      count += static_cast<Index>(bins[row] < binsKept);
     }
+    for (const Index row : std::span(kept).first(count)) shells_[shellOf[bins[row]]].rows.append(rows, row);
     co_await Spend(8 * kManyRows);
   }
   co_return {};

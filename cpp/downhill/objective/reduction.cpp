@@ -1,6 +1,6 @@
 #include "downhill/objective/reduction.hpp"
 
-#include "downhill/objective/line_reduction.hpp"
+#include "downhill/objective/gram.hpp"
 
 namespace downhill {
 namespace {
@@ -32,9 +32,9 @@ double Reduction::meanSquare(const Vector& scaled) const {
 }
 
 Job<Reduction> reduce(const LinearModel& model, const Rows& rows, double yOffset) {
-  if (model.basis().isLine() && rows.count > kManyRows) {
-    std::optional<Matrix> quick = co_await reduceLine(model.basis(), rows, yOffset);
-    if (quick) co_return Reduction{std::move(*quick), yOffset};
+  if (rows.count > kManyRows) {
+    std::optional<Matrix> quick = co_await reduceByGram(model, rows, yOffset);
+    if (quick) co_return Reduction{std::move(*quick), yOffset, true};
   }
   Matrix triangle = Matrix::Zero(model.count() + 1, model.count() + 1);
   Block block(model.count(), rows);

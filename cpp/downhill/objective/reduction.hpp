@@ -9,6 +9,8 @@ namespace downhill {
 struct Reduction {
   Matrix triangle;
   double yOffset = 0;
+  /// Whether it came by way of the Gram matrix, so that a solution's error has the condition number twice.
+  bool fromGram = false;
 
   /// The part for the terms alone. Its Gram matrix is the Hessian of the squared loss.
   [[nodiscard]] Matrix ofTerms() const {

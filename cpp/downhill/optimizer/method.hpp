@@ -54,11 +54,13 @@ struct Inertia {
   double lookahead = 0;
 };
 
-/// One step: parameters ← parameters − move.
+/// One step.
 struct Update {
   Vector gradient;
   double rate = 0;
   Vector move;
+  /// The parameters less the move.
+  Vector next;
 };
 
 /// The parts that most methods leave as they are. A method adds `kTraits`, a constructor from `Constants`, and

@@ -38,7 +38,7 @@ class Optimizer {
   Job<> findMove(const Evaluator& here, Update& update);
 
   /// For the kernels: the method itself, and its memory, which has a row for each parameter.
-  [[nodiscard]] const AnyMethod& method() const { return method_; }
+  [[nodiscard]] AnyMethod& method() { return method_; }
   template <class M>
   [[nodiscard]] M& as() {
     return *std::get_if<M>(&method_);

@@ -59,7 +59,8 @@ Job<Minimum> solveLeastSquares(const Problem& problem, const Factor& factor, Pen
     }
     return true;
   };
-  if (isAccurate(contraction * (centredSize + condition * std::sqrt(2 * best.cost)))) co_return best;
+  const double magnified = problem.reduction.fromGram ? condition * centredSize : centredSize;
+  if (isAccurate(contraction * (magnified + condition * std::sqrt(2 * best.cost)))) co_return best;
 
   WideVector wide = widen(scaled);
   double lastGain = kInfinity;

@@ -19,8 +19,9 @@ Kernel chooseKernel(const Plan& plan, const std::optional<SampledRows>& rows, co
     return quadratic && problem.model->count() == 2 ? takePairSteps<M, QuadraticGradient> : nullptr;
   }
   if (!problem.model->asLinear()->basis().isLine() || !rows->inRunSpace()) return takeWideSteps<M>;
-  if constexpr (!M::kTraits.isAdaptive()) {
-    if (plan.settings.batchSize == 1 && method.inertia() && !keepsPlainOrder(plan)) return takeLineSteps<M>;
+  if (plan.settings.batchSize == 1 && method.inertia() && !problem.loss.isRobust()) {
+    constexpr bool kRemembers = M::kTraits.memorySize() > 0;
+    return problem.penalty.ridge > 0 ? takeLineSteps<kRemembers, true> : takeLineSteps<kRemembers, false>;
   }
   return takePairSteps<M, LineBatchGradient>;
 }
@@ -29,26 +30,24 @@ Kernel chooseKernel(const Plan& /*plan*/, const std::optional<SampledRows>& /*ro
   return nullptr;
 }
 
-Alarms setAlarms(const Descent& descent) {
+Alarm setAlarm(const Descent& descent) {
   const Plan& plan = descent.plan;
-  const double tolerance = plan.settings.stopTolerance;
-  // Rounding must not keep an alarm from going off.
+  // Rounding must not keep it from ringing.
   constexpr double kMargin = 1.001;
-  Alarms alarms{.squaredSize = square(plan.bounds.minCoeff() / kMargin)};
+  const double tolerance = kMargin * plan.settings.stopTolerance;
+  Alarm alarm{.mostSquares = square(plan.bounds.minCoeff() / kMargin)};
   if (descent.rule == StopRule::kStep) {
-    // The most that a parameter can move while no raw one moves by the tolerance.
-    const Matrix fromRaw = product(plan.coordinates.inverse, plan.problem->model->toScaled());
-    for (Index j = 0; j < 2; ++j) {
-      alarms.move[j] = j < fromRaw.rows() ? kMargin * tolerance * fromRaw.row(j).cwiseAbs().sum() : 0;
-    }
+    // The most that each parameter can move while no raw one moves by the tolerance.
+    const Matrix fromRaw = product(plan.coordinates.inverse, plan.problem->model->toScaled()).cwiseAbs();
+    alarm.tinyMove = tolerance * Pair{fromRaw.row(0).sum(), fromRaw.rows() > 1 ? fromRaw.row(1).sum() : 0};
   }
-  if (descent.rule == StopRule::kGradient && !plan.settings.sampled) alarms.gradient = kMargin * tolerance;
-  return alarms;
+  if (descent.rule == StopRule::kGradient) alarm.tinyGradient = both(tolerance);
+  return alarm;
 }
 
 }  // namespace
 
-Kernels::Kernels(Descent& descent) : descent_(descent), alarms_(setAlarms(descent)) {
+Kernels::Kernels(Descent& descent) : descent_(descent), alarm_(setAlarm(descent)) {
   const Plan& plan = descent.plan;
   const bool linear = plan.problem->model->asLinear() != nullptr;
   if (plan.settings.sampled && linear && plan.settings.batchSize <= kStretchRows) {
@@ -59,6 +58,34 @@ Kernels::Kernels(Descent& descent) : descent_(descent), alarms_(setAlarms(descen
   kernel_ = std::visit(choose, descent.cursor.optimizer.method());
 }
 
+void Kernels::findRates(Index steps) {
+  const Schedule& schedule = descent_.plan.settings.schedule;
+  const Step taken = descent_.cursor.step;
+  if (steps > std::ssize(rates_)) rates_.resize(steps, schedule.rate);
+  if (schedule.isConstant()) return;
+  if (rateTable_) {
+    rateTable_->fill(taken, std::span(rates_).first(steps));
+  } else {
+    for (Index k = 0; k < steps; ++k) rates_[k] = schedule.at(taken + k);
+  }
+}
+
+/// Where the alarm rings, each half is tried by itself, down to single steps.
+Halt Kernels::take(Stretch stretch) {
+  if (kernel_(descent_, stretch)) {
+    descent_.cursor.step += stretch.steps - 1;
+    descent_.update.rate = stretch.rates[stretch.steps - 1];
+    return descent_.applyUpdate();
+  }
+  Stretch rest = stretch;
+  stretch.steps /= 2;
+  rest.steps -= stretch.steps;
+  rest.rates += stretch.steps;
+  if (sampled_) rest.rows.picks += stretch.steps * descent_.plan.settings.batchSize;
+  const Halt halt = take(stretch);
+  return halt == Halt::kNone ? take(rest) : halt;
+}
+
 Job<Halt> Kernels::descendInStretches(Step target) {
   const Plan& plan = descent_.plan;
   Cursor& cursor = descent_.cursor;
@@ -66,26 +93,13 @@ Job<Halt> Kernels::descendInStretches(Step target) {
   const double work = stepWork(*plan.problem, plan.settings) / 2;
   while (cursor.step < target) {
     const auto steps = static_cast<Index>(std::min<Step>(kStretchRows / rowsPerStep, target - cursor.step));
-    rates_.resize(steps);
-    Stretch stretch{.steps = steps, .rates = rates_.data(), .alarms = alarms_};
+    findRates(steps);
+    Stretch stretch{.steps = steps, .rates = rates_.data(), .alarm = alarm_};
     if (sampled_) {
       if (sampled_->wantsTable()) co_await sampled_->tabulate();
       stretch.rows = sampled_->draw(cursor.draws, steps * rowsPerStep);
     }
-    if (rateTable_) {
-      rateTable_->fill(cursor.step, rates_);
-    } else {
-      for (Index k = 0; k < steps; ++k) rates_[k] = plan.settings.schedule.at(cursor.step + k);
-    }
-    while (stretch.steps > 0) {
-      const Index taken = kernel_(descent_, stretch);
-      cursor.step += taken - 1;
-      descent_.update.rate = stretch.rates[taken - 1];
-      if (const Halt halt = descent_.applyUpdate(); halt != Halt::kNone) co_return halt;
-      stretch.steps -= taken;
-      stretch.rates += taken;
-      if (sampled_) stretch.rows.picks += taken * rowsPerStep;
-    }
+    if (const Halt halt = take(stretch); halt != Halt::kNone) co_return halt;
     co_await Spend(200 + work * static_cast<double>(steps));
   }
   co_return Halt::kNone;

@@ -18,10 +18,12 @@ class Kernels {
 
  private:
   Job<Halt> descendInStretches(Step target);
+  Halt take(Stretch stretch);
+  void findRates(Index steps);
 
   Descent& descent_;
   Kernel kernel_ = nullptr;
-  Alarms alarms_;
+  Alarm alarm_;
   std::optional<SampledRows> sampled_;
   Series rates_;
   std::optional<RateTable> rateTable_;

@@ -4,48 +4,55 @@
 
 namespace downhill {
 
-/// Stochastic steps on a straight line, for a method with `Inertia`. Such a step is so short that its time is
-/// the wait for the one before. So the move is written as drift + slope·push, where only the slope has to wait.
-template <class M>
-Index takeLineSteps(Descent& descent, const Stretch& stretch) {
-  constexpr bool kRemembers = M::kTraits.memorySize() > 0;
-  auto [steps, rates, rows, alarms] = stretch;
-  const Loss loss = descent.plan.problem->loss;
-  const double ridge = rows.ridge[1];
+/// Stochastic steps on a straight line's squared loss, for a method with `Inertia`.
+///
+/// Such a step is so short that its time is the wait for the one before. It is linear in its residual r: the
+/// parameters drift by what is known early, and then move by r·push·terms. So the next row's residual is
+/// written as a − r·c, where neither a nor c waits for r.
+template <bool Remembers, bool Penalized>
+bool takeLineSteps(Descent& descent, const Stretch& stretch) {
+  auto [steps, rates, rows, alarm] = stretch;
+  const Pair ridge = loadPair(rows.ridge);
   // The direction is fresh·g + kept·v, with the v from before the step.
-  const auto [carry, lookahead] = *descent.cursor.optimizer.as<M>().inertia();
+  const auto [carry, lookahead] = *descent.cursor.optimizer.inertia();
   const double fresh = 1 + lookahead;
   const double kept = fresh * carry - lookahead;
 
+  const auto sumInBoth = [](Pair pair) { return pair + swapped(pair); };
+  Pair parameters = loadPair(descent.cursor.parameters.data());
   Pair velocity = memoryAt(descent.cursor.optimizer.memory(), 0)[0];
-  double b = descent.cursor.parameters[0];
-  double w = descent.cursor.parameters[1];
-  for (Index taken = 1;; ++taken) {
-    const double* row = rows.next();
-    const double rate = rates[taken - 1];
-    const double push = rate * fresh;
-    const double slope = slopeOf(loss, (b - row[2]) + w * row[1]);
-    double moveB = slope * push;
-    double moveW = slope * (push * row[1]);
-    const Pair gradient{slope, slope * row[1] + ridge * w};
-    if constexpr (kRemembers) {
-      const Pair drift = rate * kept * velocity;
-      moveB += drift[0];
-      moveW += drift[1] + push * ridge * w;
-      velocity = carry * velocity + gradient;
-    } else if (ridge > 0) {
-      moveW += push * ridge * w;
+  const double* row = rows.next();
+  Pair terms = loadPair(row);
+  Pair residual = both(descent.cursor.nextResidual.value_or((parameters[0] - row[2]) + parameters[1] * row[1]));
+  const auto workOut = [&](Pair rate) __attribute__((always_inline)) {
+    PairStep step{.before = parameters, .gradient = residual * terms};
+    const Pair push = Remembers ? rate * fresh : rate;
+    Pair drift = Remembers ? rate * kept * velocity : Pair{};
+    if constexpr (Penalized) {
+      step.gradient += ridge * parameters;
+      drift = Remembers ? drift + push * ridge * parameters : push * ridge * parameters;
     }
-    const double nextB = b - moveB;
-    const double nextW = w - moveW;
-    if (taken == steps || alarms.isLarge(nextB * nextB + nextW * nextW) ||
-        (std::abs(moveW) <= alarms.move[1] && std::abs(moveB) <= alarms.move[0])) {
-      saveAt(descent, 0, Pair{b, w}, gradient, Pair{moveB, moveW}, {velocity});
-      return taken;
-    }
-    b = nextB;
-    w = nextW;
+    if constexpr (Remembers) velocity = carry * velocity + step.gradient;
+    const Pair drifted = parameters - drift;
+    const Pair pushed = push * terms;
+    step.move = drift + residual * pushed;
+    step.next = parameters = drifted - residual * pushed;
+    step.memory = {velocity};
+
+    row = rows.next();
+    terms = loadPair(row);
+    residual = sumInBoth(drifted * terms - Pair{row[2], 0}) - residual * sumInBoth(pushed * terms);
+    return step;
+  };
+  for (Index k = 0; k < steps - 1; ++k) {
+    const PairStep step = workOut(both(rates[k]));
+    alarm.noteParameters(step.next);
+    alarm.noteMove(step.move);
   }
+  if (alarm.rings()) return false;
+  saveAt(descent, 0, workOut(both(rates[steps - 1])));
+  descent.cursor.nextResidual = double{residual[0]};
+  return true;
 }
 
 }  // namespace downhill

@@ -72,25 +72,30 @@ class LineBatchGradient {
 };
 
 template <class M, class Gradient>
-Index takePairSteps(Descent& descent, const Stretch& stretch) {
-  const auto [steps, rates, rows, alarms] = stretch;
+bool takePairSteps(Descent& descent, const Stretch& stretch) {
+  auto [steps, rates, rows, alarm] = stretch;
   Gradient gradientAt(descent, stretch);
   M method = descent.cursor.optimizer.as<M>();
-  Memory<Pair> memory = memoryAt(descent.cursor.optimizer.memory(), 0);
-  Pair parameters = loadPair(descent.cursor.parameters.data());
-  for (Index taken = 1;; ++taken) {
-    const Pair gradient = gradientAt(parameters);
+  PairStep step{.next = loadPair(descent.cursor.parameters.data()),
+                .memory = memoryAt(descent.cursor.optimizer.memory(), 0)};
+  const auto workOut = [&](double rate) __attribute__((always_inline)) {
+    step.before = step.next;
+    step.gradient = gradientAt(step.before);
     method.beginStep();
-    const Pair move = method.direction(gradient, memory) * rates[taken - 1];
-    const Pair next = parameters - move;
-    if (taken == steps || alarms.isLarge(total(next * next)) || alarms.isTiny(move) ||
-        all(magnitude(gradient) <= alarms.gradient)) {
-      descent.cursor.optimizer.as<M>() = method;
-      saveAt(descent, 0, parameters, gradient, move, Memory<Pair>(memory));
-      return taken;
-    }
-    parameters = next;
+    step.move = method.direction(step.gradient, step.memory) * rate;
+    step.next = step.before - step.move;
+  };
+  for (Index k = 0; k < steps - 1; ++k) {
+    workOut(rates[k]);
+    alarm.noteParameters(step.next);
+    alarm.noteMove(step.move);
+    if constexpr (std::is_same_v<Gradient, QuadraticGradient>) alarm.noteGradient(step.gradient);
   }
+  if (alarm.rings()) return false;
+  workOut(rates[steps - 1]);
+  descent.cursor.optimizer.as<M>() = method;
+  saveAt(descent, 0, PairStep(step));
+  return true;
 }
 
 }  // namespace downhill

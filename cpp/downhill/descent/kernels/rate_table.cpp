@@ -17,11 +17,10 @@ RateTable::RateTable(const Schedule& schedule) : schedule_(schedule) {
 void RateTable::fill(Step taken, std::span<double> rates) const {
   const Index count = std::ssize(rates);
   if (factors_.empty()) {
-    // A constant rate is the inverse-time one with no decay, but this way needs no division.
     const auto [kind, rate, decay, length] = schedule_;
     Pair t = static_cast<double>(taken) + Pair{0, 1};
     for (Index k = 0; k + 1 < count; k += 2, t += 2) {
-      storePair(&rates[k], decay == 0 ? both(rate) : rate / (1 + decay * t));
+      storePair(&rates[k], rate / (1 + decay * t));
     }
     rates.back() = schedule_.at(taken + count - 1);
     return;

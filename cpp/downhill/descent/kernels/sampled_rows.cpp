@@ -66,17 +66,17 @@ Job<> SampledRows::tabulate() {
 
 DrawnRows SampledRows::draw(std::uint64_t& counter, Index count) {
   picks_.resize(count + 1);
-  const std::span picks = std::span(picks_).first(count);
-  plan_.sampler.draw(counter, picks);
+  plan_.sampler.draw(counter, std::span(picks_).first(count));
+  std::uint64_t peek = counter;
+  plan_.sampler.draw(peek, std::span(picks_).last(1));
   drawn_ += static_cast<double>(count);
   if (!tabulated_) {
-    const Rows rows = plan_.problem->data.fitted.pick(picks);
-    cells_.resize(stride_, count);
+    const Rows rows = plan_.problem->data.fitted.pick(picks_);
+    cells_.resize(stride_, rows.count);
     Block block(plan_.bounds.size(), rows);
-    for (Index first = 0; first < count; first += Block::kRows) layOut(rows, first, block);
-    std::iota(picks.begin(), picks.end(), 0U);
+    for (Index first = 0; first < rows.count; first += Block::kRows) layOut(rows, first, block);
+    std::iota(picks_.begin(), picks_.end(), 0U);
   }
-  picks_.back() = 0;
   return {cells_.data(), stride_, picks_.data(), ridge_.data()};
 }
 

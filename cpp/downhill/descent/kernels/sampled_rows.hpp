@@ -13,7 +13,7 @@ bool keepsPlainOrder(const Plan& plan);
 struct DrawnRows {
   const double* cells = nullptr;
   Index stride = 0;
-  /// There is one more than was drawn, so that a kernel may look a row ahead.
+  /// After those that were drawn comes the one that will be next, so that a kernel may look a row ahead.
   const std::uint32_t* picks = nullptr;
   /// Usually the terms are those of the run's own space, so that a prediction is their plain product with the
   /// parameters. Then this is the diagonal of the penalty's Hessian. Otherwise the terms are the scaled ones.

@@ -2,15 +2,18 @@
 
 namespace downhill {
 
-void saveAt(Descent& descent, Index k, Pair parameters, Pair gradient, Pair move, const Memory<Pair>& memory) {
+void saveAt(Descent& descent, Index k, const PairStep& step) {
   const Index size = descent.cursor.parameters.size();
-  descent.update.gradient.resize(size);
-  descent.update.move.resize(size);
-  setPairAt(descent.cursor.parameters.data(), size, k, parameters);
-  setPairAt(descent.update.gradient.data(), size, k, gradient);
-  setPairAt(descent.update.move.data(), size, k, move);
-  Matrix& saved = descent.cursor.optimizer.memory();
-  for (Index j = 0; j < saved.cols(); ++j) setPairAt(&saved(0, j), size, k, memory[j]);
+  const auto save = [=](Vector& to, Pair pair) {
+    to.resize(size);
+    setPairAt(to.data(), size, k, pair);
+  };
+  save(descent.cursor.parameters, step.before);
+  save(descent.update.gradient, step.gradient);
+  save(descent.update.move, step.move);
+  save(descent.update.next, step.next);
+  Matrix& memory = descent.cursor.optimizer.memory();
+  for (Index j = 0; j < memory.cols(); ++j) setPairAt(&memory(0, j), size, k, step.memory[j]);
 }
 
 }  // namespace downhill

@@ -8,16 +8,29 @@
 
 namespace downhill {
 
-/// Quick tests that pass whenever a step might be out of bounds or fire a stop rule, and seldom otherwise.
-struct Alarms {
-  /// For Σθ² after the step.
-  double squaredSize = 0;
-  /// For the first two parameters' moves, and for each part of the gradient. Below 0 they never go off.
-  Pair move = both(-1);
-  double gradient = -1;
+/// A quick test of whether any of a kernel's steps might be out of bounds or fire a stop rule. It only gathers
+/// evidence, so the kernel's loop needs no way out.
+struct Alarm {
+  /// Σθ² over all the steps must stay below this.
+  double mostSquares = 0;
+  /// The first two parameters' moves, or their gradients, must never both be within these.
+  std::optional<Pair> tinyMove = std::nullopt;
+  std::optional<Pair> tinyGradient = std::nullopt;
 
-  [[nodiscard]] bool isLarge(double squares) const { return !(squares < squaredSize); }
-  [[nodiscard]] bool isTiny(Pair firstMoves) const { return all(magnitude(firstMoves) <= move); }
+  Pair squares = {};
+  PairMask wasTiny = {};
+
+  void noteParameters(Pair parameters) { squares += parameters * parameters; }
+  void noteMove(Pair move) {
+    if (tinyMove) note(magnitude(move) <= *tinyMove);
+  }
+  void noteGradient(Pair gradient) {
+    if (tinyGradient) note(magnitude(gradient) <= *tinyGradient);
+  }
+  [[nodiscard]] bool rings() const { return wasTiny[0] != 0 || !(total(squares) <= mostSquares); }
+
+ private:
+  void note(PairMask tiny) { wasTiny |= tiny & __builtin_shufflevector(tiny, tiny, 1, 0); }
 };
 
 /// Some steps, made ready.
@@ -25,13 +38,12 @@ struct Stretch {
   Index steps = 0;
   const double* rates = nullptr;
   DrawnRows rows = {};
-  Alarms alarms;
+  Alarm alarm;
 };
 
-/// Works out steps until the stretch ends or an alarm goes off, and returns how many. It takes all but the last,
-/// whose gradient and move it leaves in the update. So the rules and bounds are applied in one place,
-/// `Descent::applyUpdate`.
-using Kernel = Index (*)(Descent& descent, const Stretch& stretch);
+/// Takes all but the last of the steps, and leaves that one in the update. If the alarm rings before that step,
+/// it changes nothing and returns false. So the rules and bounds are applied in one place, `Descent::applyUpdate`.
+using Kernel = bool (*)(Descent& descent, const Stretch& stretch);
 
 /// Parameters 2k and 2k + 1 of a column, with 0 past its end.
 inline Pair pairAt(const double* column, Index size, Index k) {
@@ -49,8 +61,17 @@ inline Memory<Pair> memoryAt(const Matrix& memory, Index k) {
   return pairs;
 }
 
-/// Hands back what a kernel has for parameters 2k and 2k + 1.
-void saveAt(Descent& descent, Index k, Pair parameters, Pair gradient, Pair move, const Memory<Pair>& memory);
+/// A step, for parameters 2k and 2k + 1.
+struct PairStep {
+  Pair before = {};
+  Pair gradient = {};
+  Pair move = {};
+  Pair next = {};
+  Memory<Pair> memory = {};
+};
+
+/// Hands back the last step that a kernel has worked out.
+void saveAt(Descent& descent, Index k, const PairStep& step);
 
 /// The loss's slope, with no arithmetic for the squared loss. Each step waits for this.
 [[gnu::always_inline]] inline double slopeOf(const Loss& loss, double residual) {

@@ -2,58 +2,83 @@
 
 namespace downhill {
 
-WideState::WideState(const Descent& descent, const Stretch& stretch)
-    : plan(descent.plan), pairs(stretch.rows.stride / 2) {
-  const Cursor& cursor = descent.cursor;
-  const Index count = cursor.parameters.size();
-  for (Index k = 0; k < pairs; ++k) {
-    ridge[k] = stretch.rows.ridge == nullptr ? Pair{} : pairAt(stretch.rows.ridge, count, k);
-    parameters[0][k] = pairAt(cursor.parameters.data(), count, k);
-    memory[k] = memoryAt(cursor.optimizer.memory(), k);
+WideSteps::WideSteps(Descent& descent, const Stretch& stretch)
+    : descent_(descent), stretch_(stretch), method_(descent.cursor.optimizer.method()), count_(stretch.rows.stride / 2) {
+  const Vector& parameters = descent.cursor.parameters;
+  for (Index k = 0; k < count_; ++k) {
+    ridge_[k] = stretch.rows.inRunSpace() ? pairAt(stretch.rows.ridge, parameters.size(), k) : Pair{};
+    pairs_[k].next = pairAt(parameters.data(), parameters.size(), k);
+    pairs_[k].memory = memoryAt(descent.cursor.optimizer.memory(), k);
   }
 }
 
-void WideState::sumInRunSpace(const double* first, double slope, const Pair* at, DrawnRows& rows) {
-  const Index count = pairs;
-  const Index batchSize = plan.settings.batchSize;
-  const Loss loss = plan.problem->loss;
+bool WideSteps::take(void (WideSteps::*stepRowByRow)(Index count), void (WideSteps::*step)(double rate)) {
+  const bool inRunSpace = stretch_.rows.inRunSpace();
+  const Index last = stretch_.steps - 1;
+  const Index first = inRunSpace && descent_.plan.settings.batchSize == 1 ? last : 0;
+  if (first > 0) (this->*stepRowByRow)(first);
+  for (Index taken = first; taken <= last; ++taken) {
+    if (taken == last && stretch_.alarm.rings()) return false;
+    inRunSpace ? sumInRunSpace() : sumInScaledSpace();
+    (this->*step)(stretch_.rates[taken]);
+    stretch_.alarm.noteMove(pairs_[0].move);
+    for (Index k = 0; k < count_; ++k) stretch_.alarm.noteParameters(pairs_[k].next);
+  }
+  for (Index k = 0; k < count_; ++k) saveAt(descent_, k, pairs_[k]);
+  descent_.cursor.optimizer.method() = method_;
+  return true;
+}
+
+double WideSteps::predict(const double* row) const {
+  Pair sum = pairs_[0].next * loadPair(row);
+  for (Index k = 1; k < count_; ++k) sum += pairs_[k].next * loadPair(row + 2 * k);
+  return total(sum);
+}
+
+void WideSteps::sumInRunSpace() {
+  const Index count = count_;
+  const Index batchSize = descent_.plan.settings.batchSize;
+  const Loss loss = descent_.plan.problem->loss;
   const double share = 1 / static_cast<double>(batchSize);
-  const double* row = first;
-  std::fill_n(gradient.begin(), count, Pair{});
-  // As in the step itself, one loop adds a row in and predicts the next.
-  for (Index i = 1; i <= batchSize; ++i) {
-    const double* following = i < batchSize ? rows.next() : row;
-    const double weight = share * slope;
-    Pair sum{};
-    for (Index k = 0; k < count; ++k) {
-      gradient[k] += weight * loadPair(row + 2 * k);
-      sum += at[k] * loadPair(following + 2 * k);
+  DrawnRows rows = stretch_.rows;
+  for (Index k = 0; k < count; ++k) pairs_[k].gradient = Pair{};
+  // Two rows at a time share the loads and stores. An odd last one is paired with itself, at no weight.
+  for (Index i = 0; i < batchSize; i += 2) {
+    const bool paired = i + 1 < batchSize;
+    const double* a = rows.next();
+    const double* b = paired ? rows.next() : a;
+    Pair sumA = pairs_[0].next * loadPair(a);
+    Pair sumB = pairs_[0].next * loadPair(b);
+    for (Index k = 1; k < count; ++k) {
+      sumA += pairs_[k].next * loadPair(a + 2 * k);
+      sumB += pairs_[k].next * loadPair(b + 2 * k);
     }
-    row = following;
-    slope = slopeOf(loss, total(sum) - row[2 * count]);
+    const Pair weightA = both(share * slopeOf(loss, total(sumA) - a[2 * count]));
+    const Pair weightB = both(paired ? share * slopeOf(loss, total(sumB) - b[2 * count]) : 0);
+    for (Index k = 0; k < count; ++k) {
+      pairs_[k].gradient += weightA * loadPair(a + 2 * k) + weightB * loadPair(b + 2 * k);
+    }
   }
+  stretch_.rows = rows;
 }
 
-void WideState::sumInScaledSpace(const double* first, const Pair* at, DrawnRows& rows) {
-  const Problem& problem = *plan.problem;
-  const Index count = plan.bounds.size();
-  scaled_ = Eigen::Map<const Vector>(reinterpret_cast<const double*>(at), count);
-  plan.coordinates.toScaled(scaled_, scaled_);
-  clear(sums_, count);
+void WideSteps::sumInScaledSpace() {
+  const Plan& plan = descent_.plan;
+  const Index size = plan.bounds.size();
+  scaled_.resize(size);
+  for (Index k = 0; k < count_; ++k) setPairAt(scaled_.data(), size, k, pairs_[k].next);
+  if (!plan.coordinates.isIdentity) plan.coordinates.toScaled(scaled_, scaled_);
+  sums_.gradient.resize(size);
   for (Index i = 0; i < plan.settings.batchSize; ++i) {
-    const double* row = i == 0 ? first : rows.next();
-    double residual = -row[2 * pairs];
-    for (Index j = 0; j < count; ++j) residual += row[j] * scaled_[j];
-    const double slope = slopeOf(problem.loss, residual);
-    for (Index j = 0; j < count; ++j) sums_.gradient[j] += slope * row[j];
+    const double* row = stretch_.rows.next();
+    double residual = -row[2 * count_];
+    for (Index j = 0; j < size; ++j) residual += row[j] * scaled_[j];
+    const double slope = slopeOf(plan.problem->loss, residual);
+    for (Index j = 0; j < size; ++j) sums_.gradient[j] = (i == 0 ? 0 : sums_.gradient[j]) + slope * row[j];
   }
-  average(sums_, plan.settings.batchSize, problem.penalty, scaled_);
+  average(sums_, plan.settings.batchSize, plan.problem->penalty, scaled_);
   plan.coordinates.pullBack(sums_.gradient);
-  for (Index k = 0; k < pairs; ++k) gradient[k] = pairAt(sums_.gradient.data(), count, k);
-}
-
-void WideState::save(Descent& descent, const Pair* at) const {
-  for (Index k = 0; k < pairs; ++k) saveAt(descent, k, at[k], gradient[k], move[k], memory[k]);
+  for (Index k = 0; k < count_; ++k) pairs_[k].gradient = pairAt(sums_.gradient.data(), size, k);
 }
 
 }  // namespace downhill

@@ -6,92 +6,86 @@
 
 namespace downhill {
 
-/// The part of the work that is the same for every method.
-class WideState {
+/// A stretch of steps in progress. Only the two loops that use the method are compiled for each one.
+class WideSteps {
  public:
+  WideSteps(Descent& descent, const Stretch& stretch);
+
+  template <class M>
+  bool take() {
+    return take(&WideSteps::stepRowByRow<M>, &WideSteps::step<M>);
+  }
+
+ private:
   /// Enough for the 33 parameters that there can be.
   static constexpr Index kMostPairs = 17;
 
-  WideState(const Descent& descent, const Stretch& stretch);
+  bool take(void (WideSteps::*stepRowByRow)(Index count), void (WideSteps::*step)(double rate));
+  [[nodiscard]] double predict(const double* row) const;
+  /// These set each pair's gradient from the next batch. Only the second includes the penalty.
+  void sumInRunSpace();
+  void sumInScaledSpace();
 
-  [[nodiscard]] double predict(const double* row, const Pair* at) const {
-    Pair sum{};
-    for (Index k = 0; k < pairs; ++k) sum += at[k] * loadPair(row + 2 * k);
-    return total(sum);
+  /// Steps on the gradient that has been summed.
+  template <class M>
+  void step(double rate) {
+    M& method = *std::get_if<M>(&method_);
+    method.beginStep();
+    for (Index k = 0; k < count_; ++k) {
+      PairStep& pair = pairs_[k];
+      pair.before = pair.next;
+      pair.gradient += ridge_[k] * pair.before;
+      pair.move = method.direction(pair.gradient, pair.memory) * rate;
+      pair.next = pair.before - pair.move;
+    }
   }
 
-  /// These set `gradient` to that of the batch which begins with `first`. Only the second includes the penalty.
-  void sumInRunSpace(const double* first, double slope, const Pair* at, DrawnRows& rows);
-  void sumInScaledSpace(const double* first, const Pair* at, DrawnRows& rows);
+  /// The same for batches of one row, in one loop that also predicts the next row as the parameters come.
+  template <class M>
+  void stepRowByRow(Index steps) {
+    auto [_, rates, rows, alarm] = stretch_;
+    const Index count = count_;
+    const Loss loss = descent_.plan.problem->loss;
+    M method = *std::get_if<M>(&method_);
+    const double* following = rows.next();
+    double prediction = predict(following);
+    for (Index taken = 0; taken < steps; ++taken) {
+      const double* row = std::exchange(following, rows.next());
+      const Pair slope = both(slopeOf(loss, prediction - row[2 * count]));
+      const Pair rate = both(rates[taken]);
+      method.beginStep();
+      Pair move;
+      const auto stepPair = [&](Index k) __attribute__((always_inline)) {
+        PairStep& pair = pairs_[k];
+        move = method.direction(slope * loadPair(row + 2 * k) + ridge_[k] * pair.next, pair.memory) * rate;
+        const Pair next = pair.next -= move;
+        alarm.noteParameters(next);
+        return next * loadPair(following + 2 * k);
+      };
+      Pair sum = stepPair(0);
+      alarm.noteMove(move);
+      for (Index k = 1; k < count; ++k) sum += stepPair(k);
+      prediction = total(sum);
+    }
+    *std::get_if<M>(&method_) = method;
+    stretch_.alarm = alarm;
+    stretch_.rows.picks += steps;
+  }
 
-  void save(Descent& descent, const Pair* at) const;
-
-  const Plan& plan;
-  Index pairs;
-  std::array<Pair, kMostPairs> ridge;
-  /// Before a step and after it, by turns.
-  std::array<std::array<Pair, kMostPairs>, 2> parameters;
-  std::array<Pair, kMostPairs> gradient;
-  std::array<Pair, kMostPairs> move;
-  std::array<Memory<Pair>, kMostPairs> memory;
-
- private:
+  Descent& descent_;
+  Stretch stretch_;
+  AnyMethod method_;
+  Index count_;
+  /// The last step of each pair of parameters, whose `next` is where they stand.
+  std::array<PairStep, kMostPairs> pairs_;
+  std::array<Pair, kMostPairs> ridge_;
   Vector scaled_;
   Evaluation sums_;
 };
 
 template <class M>
-Index takeWideSteps(Descent& descent, const Stretch& stretch) {
-  auto [steps, rates, rows, alarms] = stretch;
-  WideState state(descent, stretch);
-  const Index pairs = state.pairs;
-  const Loss loss = descent.plan.problem->loss;
-  const bool oneRowIsAll = descent.plan.settings.batchSize == 1 && rows.inRunSpace();
-  M method = descent.cursor.optimizer.as<M>();
-  Pair* now = state.parameters[0].data();
-  Pair* next = state.parameters[1].data();
-  const double* row = rows.next();
-  double prediction = state.predict(row, now);
-  for (Index taken = 1;; ++taken) {
-    // The loss's gradient is factor·source.
-    double factor = slopeOf(loss, prediction - row[2 * pairs]);
-    const double* source = row;
-    if (!oneRowIsAll) {
-      DrawnRows rest = rows;
-      if (rest.inRunSpace()) {
-        state.sumInRunSpace(row, factor, now, rest);
-      } else {
-        state.sumInScaledSpace(row, now, rest);
-      }
-      rows.picks = rest.picks;
-      factor = 1;
-      source = reinterpret_cast<const double*>(state.gradient.data());
-    }
-
-    // The next row's prediction is summed as the parameters come, which saves a loop that would wait for them all.
-    row = rows.next();
-    const double rate = rates[taken - 1];
-    Pair sum{};
-    Pair squares{};
-    method.beginStep();
-    for (Index k = 0; k < pairs; ++k) {
-      const Pair gradient = factor * loadPair(source + 2 * k) + state.ridge[k] * now[k];
-      const Pair move = method.direction(gradient, state.memory[k]) * rate;
-      const Pair moved = now[k] - move;
-      state.gradient[k] = gradient;
-      state.move[k] = move;
-      next[k] = moved;
-      sum += moved * loadPair(row + 2 * k);
-      squares += moved * moved;
-    }
-    if (taken == steps || alarms.isLarge(total(squares)) || alarms.isTiny(state.move[0])) {
-      descent.cursor.optimizer.as<M>() = method;
-      state.save(descent, now);
-      return taken;
-    }
-    prediction = total(sum);
-    std::swap(now, next);
-  }
+bool takeWideSteps(Descent& descent, const Stretch& stretch) {
+  return WideSteps(descent, stretch).take<M>();
 }
 
 }  // namespace downhill
