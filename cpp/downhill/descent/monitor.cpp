@@ -92,7 +92,7 @@ bool Monitor::isStuck(const Checkpoint& here) const {
   // Fewer steps take no time, and show too little of a slow swing.
   constexpr Step kFewestSteps = 1000;
   const Step step = here.cursor.step;
-  if (step < kFewestSteps || !hasWaitedForProgress(step)) return false;
+  if (settings_.shortOfSteps || step < kFewestSteps || !hasWaitedForProgress(step)) return false;
   // A falling rate may yet bring progress, and some methods' steps fall by themselves until it does.
   const bool smooth = problem_.objective->shape().smooth && !settings_.sampled;
   if (smooth && settings_.method().anneals && !hasConverged(here)) return false;

@@ -64,6 +64,8 @@ struct Settings {
   double stopTolerance = 0;
   Step maxSteps = 0;
   Schedule schedule = {};
+  /// Whether the automatic schedule had to be squeezed into fewer steps than the problem needs.
+  bool shortOfSteps = false;
 
   [[nodiscard]] const Traits& method() const { return optimizer.traits(); }
   /// The share of the velocity that carries over to the next step.

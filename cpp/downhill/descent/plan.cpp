@@ -1,12 +1,9 @@
 #include "downhill/descent/plan.hpp"
 
-#include "downhill/descent/step_limit.hpp"
-#include "downhill/descent/tuning.hpp"
-
 namespace downhill {
 namespace {
 
-/// Everything but the schedule.
+/// Everything but the schedule and the step limit.
 Settings takeOptions(const Problem& problem, const Options& options) {
   const Index count = problem.model->count();
   const Rows& rows = problem.data.fitted;
@@ -20,8 +17,6 @@ Settings takeOptions(const Problem& problem, const Options& options) {
   settings.start = options.startAtOptimum ? problem.best().position : problem.locate(Space::kRaw, start);
   settings.stopTolerance = options.stopTolerance.value_or(
       options.stopRule == StopRule::kOptimum ? kOptimumTolerance : kTextbookTolerance);
-  settings.maxSteps =
-      options.maxSteps ? static_cast<Step>(*options.maxSteps) : defaultMaxSteps(problem, settings);
   return settings;
 }
 
@@ -83,12 +78,14 @@ Result<Plan> makePlan(SharedProblem problem, const Options& options) {
   // The page offers rates some powers of ten to either side of these, and they must be finite too.
   const Curvature curvature = measureCurvature(*problem, settings, 1);
   if (!(std::abs(std::log10(curvature.largest)) < 280)) return outOfRange;
-  const double autoRate = tune(*problem, options, curvature, settings);
-  if (!(std::abs(std::log10(autoRate)) < 295)) return outOfRange;
+  const AutoRates autoRates = tune(*problem, options, curvature, settings);
+  for (const double rate : {autoRates.steady, autoRates.opening}) {
+    if (!(std::abs(std::log10(rate)) < 295)) return outOfRange;
+  }
 
   const Sampler sampler(options.sampling, options.seed, problem->data.fitted.count);
   std::optional<Quadratic> roundBowl = findRoundBowl(*problem, space);
-  return Plan{std::move(problem), options, std::move(settings),    curvature,         autoRate,
+  return Plan{std::move(problem), options, std::move(settings),    curvature,         autoRates,
               sampler,            std::move(coordinates), std::move(bounds), std::move(roundBowl)};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "downhill/descent/curvature.hpp"
+#include "downhill/descent/tuning/tuning.hpp"
 #include "downhill/objective/quadratic.hpp"
 #include "downhill/support/fault.hpp"
 
@@ -12,8 +12,7 @@ struct Plan {
   Options options;
   Settings settings;
   Curvature curvature;
-  /// The rate that "auto" stands for, whether or not the run uses it.
-  double autoRate = 0;
+  AutoRates autoRates;
   Sampler sampler;
   /// Of the run's space.
   Coordinates coordinates;

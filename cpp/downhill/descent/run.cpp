@@ -1,7 +1,7 @@
 #include "downhill/descent/run.hpp"
 
 #include "downhill/descent/kernels/kernels.hpp"
-#include "downhill/descent/step_limit.hpp"
+#include "downhill/descent/tuning/step_limit.hpp"
 
 namespace downhill {
 namespace {

@@ -17,11 +17,12 @@ struct Suspect {
   Options mended;
 };
 
-/// A rate means something else in another space, so there it is the same share of the automatic one.
+/// A rate means something else in another space. One that was given becomes the same share of the automatic one.
 void rescale(const Plan& plan, Scaling scaling, Options& options) {
+  if (!plan.options.rate) options = plan.options;
   options.scaling = scaling;
   const Result<Plan> there = makePlan(plan.problem, options);
-  if (there) options.rate = std::min(1.0, *options.rate / plan.autoRate) * there->autoRate;
+  if (there && options.rate) options.rate = std::min(1.0, *options.rate / plan.autoRates.steady) * there->autoRates.steady;
 }
 
 /// The most specific first: more steps, for one, would help nearly any run a little.
@@ -32,6 +33,7 @@ std::vector<Suspect> listSuspects(const Run& run, Verdict verdict) {
   const auto steps = static_cast<double>(run.steps());
   // Where this is known, any stable rate settles by itself, and only one above it is too large.
   const std::optional<double> bestRate = forecast(plan).bestRate;
+  const double usual = given.rate ? plan.autoRates.steady : rate;
   const bool sampled = plan.settings.sampled;
   const bool stopped = verdict == Verdict::kStoppedEarly;
   const bool outOfSteps = verdict == Verdict::kOutOfSteps;
@@ -43,6 +45,7 @@ std::vector<Suspect> listSuspects(const Run& run, Verdict verdict) {
   asItRan.rate = rate;
   asItRan.schedule = schedule;
   asItRan.decay = decay;
+  if (schedule == ScheduleKind::kCosine) asItRan.maxSteps = length;
   std::vector<Suspect> suspects;
   // The options to mend. Those of a cause that is not possible are thrown away.
   Options unused = asItRan;
@@ -61,13 +64,13 @@ std::vector<Suspect> listSuspects(const Run& run, Verdict verdict) {
   if (slow && narrow && given.scaling == Scaling::kNone) {
     rescale(plan, Scaling::kStandardize, suspect(Cause::kUnscaled, true));
   }
-  suspect(Cause::kSmallRate, slow && rate < plan.autoRate / 10).rate = plan.autoRate;
+  suspect(Cause::kSmallRate, slow && rate < usual / 10).rate = usual;
   tighten(suspect(Cause::kLooseRule, stopped));
   suspect(Cause::kNoise, verdict == Verdict::kHovering && sampled).batchSize.reset();
-  suspect(Cause::kLargeRate, rate > 1.5 * bestRate.value_or(kInfinity)).rate = plan.autoRate;
+  suspect(Cause::kLargeRate, rate > 1.5 * bestRate.value_or(kInfinity)).rate = usual;
   suspect(Cause::kFewSteps, outOfSteps && given.maxSteps).maxSteps.reset();
-  suspect(Cause::kLargeRate, verdict == Verdict::kDiverged || (!bestRate && rate > 1.5 * plan.autoRate)).rate =
-      plan.autoRate;
+  suspect(Cause::kLargeRate, verdict == Verdict::kDiverged || (!bestRate && rate > 1.5 * usual)).rate =
+      usual;
   Options& decaying = suspect(Cause::kFixedRate, !stopped && !bestRate && schedule == ScheduleKind::kConstant);
   decaying.schedule = ScheduleKind::kExponential;
   decaying.decay = std::log(Monitor::kSpentRate) / (steps + 1);

@@ -72,7 +72,8 @@ Forecast forecast(const Plan& plan) {
   const bool exact = objective.asQuadratic() != nullptr && !settings.sampled;
   Forecast forecast;
   if (plan.problem->summary.dependent.empty()) forecast.conditionNumber = ifPositive(curvature.conditionNumber());
-  forecast.rateRange = {plan.autoRate / 1000, plan.autoRate * 100};
+  const auto [steady, opening] = plan.autoRates;
+  forecast.rateRange = {std::min(steady / 1000, opening), std::max(steady * 100, opening)};
   if (settings.method().findsRate && exact) {
     // Kantorovich's bound: each step shrinks the error by (κ − 1)/(κ + 1).
     forecast.forecastSteps = stepsForMillionfold(std::log1p(2 / (curvature.conditionNumber() - 1)));
@@ -84,7 +85,7 @@ Forecast forecast(const Plan& plan) {
 
   const double limit = stableLimit(*inertia, curvature);
   forecast.largestStableRate = ifPositive(limit);
-  forecast.rateRange = {std::min(plan.autoRate / 100, limit / 10'000), 4 * std::max(limit, plan.autoRate)};
+  forecast.rateRange = {std::min(steady / 100, limit / 10'000), 4 * std::max({limit, steady, opening})};
   if (!exact) return forecast;
   forecast.bestRate = ifPositive(fastestRate(*inertia, curvature, limit));
   if (settings.schedule.isConstant() && settings.schedule.rate < limit) {

@@ -23,6 +23,7 @@ bool isClosingIn(const Run& run) {
   const Plan& plan = run.plan();
   const Settings& settings = plan.settings;
   const Monitor& monitor = run.monitor();
+  if (settings.shortOfSteps) return true;
   if (!monitor.isLinear() && monitor.isStuck(run.latest())) return false;
   const Schedule& schedule = settings.schedule;
   if (!schedule.isConstant()) return schedule.at(run.steps()) > schedule.rate / Monitor::kSpentRate;

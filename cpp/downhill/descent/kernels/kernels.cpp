@@ -3,7 +3,7 @@
 #include "downhill/descent/kernels/line_steps.hpp"
 #include "downhill/descent/kernels/pair_steps.hpp"
 #include "downhill/descent/kernels/wide_steps.hpp"
-#include "downhill/descent/step_limit.hpp"
+#include "downhill/descent/tuning/step_limit.hpp"
 
 namespace downhill {
 namespace {

@@ -1,4 +1,4 @@
-#include "downhill/descent/step_limit.hpp"
+#include "downhill/descent/tuning/step_limit.hpp"
 
 namespace downhill {
 
@@ -19,12 +19,13 @@ double stepWork(const Problem& problem, const Settings& settings) {
   return update + evaluations * problem.objective->work();
 }
 
-Step defaultMaxSteps(const Problem& problem, const Settings& settings) {
+Step defaultMaxSteps(const Problem& problem, const Settings& settings) { return affordableSteps(problem, settings, 5e6); }
+
+Step affordableSteps(const Problem& problem, const Settings& settings, double wanted) {
   constexpr double kPatience = 3e9;
-  // The fewest are enough for an easy problem, however slow its steps.
+  // Enough for an easy problem, however slow its steps.
   constexpr double kFewest = 300;
-  constexpr double kMost = 5e6;
-  const double affordable = std::clamp(kPatience / stepWork(problem, settings), kFewest, kMost);
+  const double affordable = std::max(kFewest, std::min(kPatience / stepWork(problem, settings), wanted));
   const double magnitude = std::pow(10, std::floor(std::log10(affordable)));
   const auto steps = static_cast<Step>(std::floor(affordable / magnitude) * magnitude);
   // A shuffled run is at its best when it has seen every row equally often.

@@ -1,4 +1,4 @@
-#include "downhill/descent/curvature.hpp"
+#include "downhill/descent/tuning/curvature.hpp"
 
 namespace downhill {
 namespace {
@@ -49,7 +49,16 @@ Curvature measureCurvature(const Problem& problem, const Settings& settings, dou
     curvature.largest = square(largestSingularValue(product(factor.upper(), coordinates.axes)));
     curvature.smallest = std::min(curvature.largest, square(1 / largestSingularValue(inverse)));
   }
-  curvature.meanRow = product(data, coordinates.axes).squaredNorm();
+  const Matrix columns = product(data, coordinates.axes);
+  curvature.meanRow = columns.squaredNorm();
+  curvature.shortestColumn = kInfinity;
+  curvature.sumOfColumns = 0;
+  for (Index j = 0; j < columns.cols(); ++j) {
+    const double length = columns.col(j).norm();
+    curvature.sumOfColumns += length;
+    if (!problem.factor.isDependent(j) && length > 0) curvature.shortestColumn = std::min(curvature.shortestColumn, length);
+  }
+  if (curvature.sumOfColumns == 0) curvature.shortestColumn = 1;
   if (settings.sampled) {
     const double beyond = steepestRow(problem, coordinates) / softness - curvature.largest;
     curvature.ofSampling = std::max(0.0, beyond) / static_cast<double>(settings.batchSize);

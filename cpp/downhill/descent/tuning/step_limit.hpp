@@ -8,7 +8,10 @@ namespace downhill {
 /// About the most nanoseconds that a step takes.
 double stepWork(const Problem& problem, const Settings& settings);
 
-/// A few million steps, or as many as take a few seconds.
+/// The steps that are wanted, or as many as take a few seconds, rounded down.
+Step affordableSteps(const Problem& problem, const Settings& settings, double wanted);
+
+/// As many of five million as can be afforded.
 Step defaultMaxSteps(const Problem& problem, const Settings& settings);
 
 /// The first step by which this many epochs are complete.

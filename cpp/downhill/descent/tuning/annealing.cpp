@@ -1,0 +1,135 @@
+#include "downhill/descent/tuning/annealing.hpp"
+
+#include "downhill/data/outliers.hpp"
+#include "downhill/descent/tuning/step_limit.hpp"
+#include "downhill/support/median.hpp"
+
+namespace downhill {
+namespace {
+
+/// The standard deviation of the ordinary residuals at the optimum. Never 0.
+double noiseAtOptimum(const Problem& problem) {
+  const Vector& best = problem.best().position.scaled;
+  // Below this a run has converged, so a perfect fit is tuned as if it had that much noise.
+  const double least = 1e-5 * problem.typicalY.spread();
+  if (!problem.loss.isRobust()) return std::max(least, std::sqrt(problem.reduction.meanSquare(best)));
+  const Rows rows = problem.data.fitted.sample(Block::kRows);
+  Block block(best.size(), rows);
+  problem.model->linearize(rows, 0, best, block);
+  Vector sizes = Eigen::Map<const Vector>(block.column(block.last()), rows.count).cwiseAbs();
+  // The median, apart from the rows that the fit may pass through.
+  const Index rank = std::min(rows.count - 1, (rows.count + best.size()) / 2);
+  return std::max(least, select(sizes, rank).finish() / kNormalMad);
+}
+
+/// A run seen from both ends: where it starts, and about the optimum.
+struct Outlook {
+  const Problem& problem;
+  const Settings& settings;
+  const Curvature& squared;
+  Terrain far;
+  Terrain near;
+
+  /// A batch step's swings are about those of a batch of this many rows.
+  [[nodiscard]] double batchSize() const { return settings.sampled ? static_cast<double>(settings.batchSize) : 30; }
+
+  /// As `gain`, about the optimum. There an adaptive method divides by the gradient's noise.
+  [[nodiscard]] double nearGain() const {
+    if (!settings.method().isAdaptive()) return gain(settings, near);
+    const double noise = problem.loss.slope(near.residual) * squared.shortestColumn / std::sqrt(batchSize());
+    return 1 / (noise + *settings.constants.epsilon);
+  }
+
+  /// The share of the error that a step at this rate removes, along the flattest direction about the optimum.
+  [[nodiscard]] double pace(double rate) const { return rate * nearGain() * near.curvature.smallest; }
+
+  /// The share of the lowest cost that noise adds at this rate.
+  [[nodiscard]] double noise(double rate) const {
+    const bool adaptive = settings.method().isAdaptive();
+    const double trace = adaptive ? squared.shortestColumn * squared.sumOfColumns : squared.meanRow;
+    return rate * nearGain() * trace / near.softness / (2 * batchSize());
+  }
+
+  /// Under the rate c/t, the error falls as t^−pace(c). This c makes that t⁻³ or so, well ahead of the noise.
+  [[nodiscard]] double settlingSum() const { return 3 / pace(1); }
+};
+
+/// The rate α/(1 + t/τ): high enough to cross the way at once, and then falling as fast as it can afford to.
+/// Its tail is c/t, with c = α·τ. The noise is in proportion to c, so c is the least that still gets there.
+Schedule inverseTime(const Outlook& outlook) {
+  const auto& [problem, settings, squared, far, near] = outlook;
+  const Traits& method = settings.method();
+  double rate = steadyRate(settings, far);
+  // The rate that would cross the whole way along the flattest direction in one step.
+  const double crossing = 1 / (gain(settings, far) * far.curvature.smallest);
+  double sum = 0;
+  if (!method.isAdaptive()) {
+    // A robust step is bounded, so its sum must cover the way as well: c·ln(t/τ) does by the 100th epoch.
+    // The velocity takes 1/(1 − μ) steps to build up, and the rate must not have gone by then.
+    const double share = problem.loss.isRobust() ? 0.45 : 1;
+    sum = std::max({share * outlook.settlingSum(), 0.45 * crossing, share * 3 * rate / (1 - settings.carry())});
+  } else if (method.anneals) {
+    // Its steps shrink as 1/√t by themselves, so it needs that much more to be moving still at the 100th epoch.
+    // Beyond 50,000 rows the noise has been averaged enough, however many an epoch holds.
+    const double steps = std::max(100.0, std::min(100 * problem.data.fitted.size(), 50'000.0) / outlook.batchSize());
+    sum = 0.7 * std::sqrt(steps) * rate * std::sqrt(far.curvature.conditionNumber());
+  } else {
+    // Three times a batch run's stride crosses the way in the first few steps, so τ can be as short as 2.
+    // Single rows disagree on the way to go, which takes as long again.
+    rate *= 3;
+    const double tau = 2 + 2 / outlook.batchSize();
+    sum = std::max(outlook.settlingSum(), tau * rate * std::sqrt(far.curvature.conditionNumber()));
+  }
+  return {ScheduleKind::kInverseTime, rate, rate / sum};
+}
+
+/// For a run that is short of steps: the highest rate that does no harm, for as long as can be afforded. The
+/// cosine keeps half of the rates' sum, and still ends with no noise.
+Annealing cosine(const Outlook& outlook, Step usualSteps) {
+  const auto& [problem, settings, squared, far, near] = outlook;
+  const Traits& method = settings.method();
+  double rate = 0;
+  if (method.isAdaptive()) {
+    // Each step then moves the predictions by about the noise. Steps that shrink as 1/√t make up for it.
+    rate = near.residual / std::sqrt(squared.meanRow);
+    if (method.anneals) rate *= 0.3 * std::sqrt(static_cast<double>(usualSteps));
+  } else if (problem.loss.corner() < far.residual) {
+    // A steep row cannot blow up a bounded step, so the average row sets the rate.
+    rate = 0.5 / outlook.noise(1);
+  } else {
+    // Three quarters of the limit at which the steepest row's steps would grow.
+    rate = 1 / (squared.largest + squared.ofSampling * gain(settings, far) / 1.5 + problem.penalty.ridge);
+  }
+  // Six factors of e in the error are five digits in the cost.
+  const double needed = 2 * 6 / outlook.pace(rate);
+  return {{ScheduleKind::kCosine, rate}, std::max(usualSteps, affordableSteps(problem, settings, needed))};
+}
+
+/// A batch run on a quadratic cannot go faster than its steady rate, nor need one that scales or remembers its
+/// steps. The rest take κ steps for each factor of e, and it takes some eight to come near.
+bool isCrawling(const Problem& problem, const Settings& settings, const Curvature& squared, Step usualSteps) {
+  const Traits& method = settings.method();
+  const bool slow = method.anneals || (settings.optimizer.inertia() && settings.carry() == 0);
+  if (!slow || settings.space != Space::kScaled || !problem.objective->shape().boundedGradient) return false;
+  const double factors = static_cast<double>(usualSteps) / squared.conditionNumber();
+  // Annealing gains about a factor of a hundred. Beyond that it only adds swings to a run that cannot arrive.
+  return factors < 8 && factors > 0.08;
+}
+
+}  // namespace
+
+std::optional<Annealing> planAnnealing(const Problem& problem, const Settings& settings, const Curvature& squared) {
+  const Step usualSteps = defaultMaxSteps(problem, settings);
+  if (!settings.sampled && !isCrawling(problem, settings, squared, usualSteps)) return std::nullopt;
+  const Outlook outlook{problem, settings, squared, terrainAt(reachOf(problem, settings), problem, settings, squared),
+                        terrainAt(noiseAtOptimum(problem), problem, settings, squared)};
+  if (settings.sampled) {
+    // Inverse time will do if its tail begins early, and ends with a tenth of the 1% that is wanted.
+    const Schedule schedule = inverseTime(outlook);
+    const double lastRate = outlook.settlingSum() / static_cast<double>(usualSteps);
+    if (lastRate < schedule.rate / 100 && outlook.noise(lastRate) < 0.001) return Annealing{schedule, usualSteps};
+  }
+  return cosine(outlook, usualSteps);
+}
+
+}  // namespace downhill
