@@ -2,7 +2,7 @@ import { withEveryRun } from "../scene/edits.ts";
 import { parseField } from "../scene/field-text.ts";
 import type { FieldName, Values } from "../scene/fields.ts";
 import { type Entry, History } from "../scene/history.ts";
-import { outlook, withChoice, withNewData, withoutOutgrown } from "../scene/presets.ts";
+import { rateGrade, withChoice, withNewData, withoutUnsuitedPresets } from "../scene/presets.ts";
 import { chosenIndex, type Data, type Scene } from "../scene/scene.ts";
 import type { Engine } from "../solver/types.ts";
 import { type EditOptions, type Lab, type Moment, type Notice, type Result, sameKey } from "../views/lab.ts";
@@ -41,8 +41,8 @@ export class Session {
   /** The reader's last edit, until the solver has accepted it. */
   #onTrial: Omit<Notice, "error"> | null = null;
   #replayAfterGesture = false;
-  /** Each run's outlook when the scene was last at rest, and whether points have been edited since. */
-  #outlooks: number[] = [];
+  /** Each run's rateGrade when the scene was last at rest, and whether points have been edited since. */
+  #rateGrades: number[] = [];
   #pointsEdited = false;
 
   constructor(scene: Scene, listener: Listener) {
@@ -201,14 +201,15 @@ export class Session {
 
   /** Lets the presets go if the points have been moved so far that they no longer suit. */
   #reviewPresets(engine: Engine, { runs }: Result): void {
-    const before = this.#outlooks;
-    this.#outlooks = runs.map(({ descent }) => outlook(descent));
+    const before = this.#rateGrades;
+    this.#rateGrades = runs.map(({ descent }) => rateGrade(descent));
     const outgrown = this.scene.runs.some(
-      ({ preset }, run) => this.#pointsEdited && preset.includes("rate") && this.#outlooks[run] < before[run],
+      ({ preset }, run) =>
+        this.#pointsEdited && preset.includes("rate") && this.#rateGrades[run] < before[run],
     );
     this.#pointsEdited = false;
     if (!outgrown) return;
-    this.history.replace(withoutOutgrown(this.scene));
+    this.history.replace(withoutUnsuitedPresets(this.scene));
     this.#moved(true);
     this.study.update(engine, this.scene, null);
   }

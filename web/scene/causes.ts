@@ -1,7 +1,7 @@
 /** Why a run did not converge. A cause is named only after mending that one thing has been seen to help. */
 import type { Job } from "../solver/job.ts";
 import type { Descent, Problem } from "../solver/types.ts";
-import type { Run } from "./scene.ts";
+import type { RunConfig } from "./scene.ts";
 import { descentOptions } from "./solver-options.ts";
 import { endingOf, inNarrowValley, tryRun } from "./trial.ts";
 
@@ -18,17 +18,17 @@ export type Cause =
   | "alike";
 
 /** A cause, whether it could be the one, and the change that would mend it. */
-type Suspect = readonly [cause: Cause, possible: boolean, mend: Partial<Run>];
+type Suspect = readonly [cause: Cause, possible: boolean, mend: Partial<RunConfig>];
 
 /** The rate that "auto" would choose. */
-function automaticRate(problem: Problem, run: Run): number {
+function automaticRate(problem: Problem, run: RunConfig): number {
   const probe = problem.descend(descentOptions({ ...run, rate: "auto" }));
   probe.dispose();
   return probe.settings.rate;
 }
 
 /** The most specific first: more steps, for one, would help nearly any run a little. */
-function suspects(problem: Problem, run: Run, descent: Descent): Suspect[] {
+function suspects(problem: Problem, run: RunConfig, descent: Descent): Suspect[] {
   const { verdict, steps } = descent;
   const { rate, schedule, decay, batchSize } = descent.settings;
   // Where this is known, any stable rate settles by itself, and only one above it is too large.
@@ -64,7 +64,7 @@ function suspects(problem: Problem, run: Run, descent: Descent): Suspect[] {
   ];
 }
 
-export function* findCause(problem: Problem, run: Run, descent: Descent): Job<Cause | null> {
+export function* findCause(problem: Problem, run: RunConfig, descent: Descent): Job<Cause | null> {
   const { excess } = endingOf(descent);
   // Whatever the solver chose stays as it was, so that a mend changes one thing.
   const { rate, schedule, decay } = descent.settings;

@@ -1,14 +1,14 @@
 /** Comparing scenes by value. */
 import { columnsOf } from "./data.ts";
 import { fieldsOf, sameValue } from "./fields.ts";
-import type { Data, Run, RunSettings, Scene } from "./scene.ts";
+import type { Data, RunConfig, RunOptions, Scene } from "./scene.ts";
 
-type Setting = Exclude<keyof RunSettings, "preset">;
+type Setting = Exclude<keyof RunOptions, "preset">;
 
 const SETTINGS = fieldsOf("run").filter((name) => name !== "preset") as Setting[];
 
 /** The settings in which any of these runs differ. */
-export const differences = (runs: readonly Run[]): Setting[] =>
+export const differences = (runs: readonly RunConfig[]): Setting[] =>
   SETTINGS.filter((name) => runs.some((run) => !sameValue(run[name], runs[0][name])));
 
 /** A gap equals a gap. */

@@ -2,7 +2,7 @@
 import type { Job } from "../solver/job.ts";
 import type { Descent, Problem } from "../solver/types.ts";
 import { makeRun, sameValue } from "./fields.ts";
-import type { Run } from "./scene.ts";
+import type { RunConfig } from "./scene.ts";
 import { inNarrowValley, tryRun } from "./trial.ts";
 
 const automaticRate = { rate: "auto", schedule: "auto", decay: null } as const;
@@ -15,15 +15,15 @@ const CURES = {
   automaticRate: { ...automaticRate, ...keepGoing },
   allRows: { ...automaticRate, ...keepGoing, batchSize: null },
   defaults,
-} as const satisfies Record<string, Partial<Run>>;
+} as const satisfies Record<string, Partial<RunConfig>>;
 
 export interface Cure {
   readonly name: keyof typeof CURES | "exact";
-  readonly values: Partial<Run>;
+  readonly values: Partial<RunConfig>;
 }
 
 /** The smallest change first. */
-function candidates(run: Run, descent: Descent): (keyof typeof CURES)[] {
+function candidates(run: RunConfig, descent: Descent): (keyof typeof CURES)[] {
   const { verdict } = descent;
   const slow = verdict === "stopped-early" || verdict === "out-of-steps";
   const unscaled = run.scaling === "none";
@@ -39,12 +39,12 @@ function candidates(run: Run, descent: Descent): (keyof typeof CURES)[] {
 }
 
 /** Starts the run at the optimum. That is a preset, so the next change gives the run its way down again. */
-function exactFit({ preset, stopRule }: Run): Cure {
+function exactFit({ preset, stopRule }: RunConfig): Cure {
   const values = { start: "optimum", preset: [...new Set([...preset, "start" as const])] } as const;
   return { name: "exact", values: stopRule === "never" ? { ...values, stopRule: "optimum" } : values };
 }
 
-export function* findCure(problem: Problem, run: Run, descent: Descent): Job<Cure | null> {
+export function* findCure(problem: Problem, run: RunConfig, descent: Descent): Job<Cure | null> {
   const tried = [run];
   const cures: Cure[] = candidates(run, descent).map((name) => ({ name, values: CURES[name] }));
   for (const cure of [...cures, exactFit(run)]) {

@@ -9,14 +9,14 @@ import {
   type Data,
   type Model,
   parameterCount,
-  type Run,
+  type RunConfig,
   type Scene,
   type View,
 } from "./scene.ts";
 
 export interface SceneParts {
   model?: Partial<Model>;
-  runs?: readonly Partial<Run>[];
+  runs?: readonly Partial<RunConfig>[];
   view?: Partial<View>;
   lesson?: string | null;
 }
@@ -31,7 +31,7 @@ export function makeScene(
     const rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
     throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule });
   }
-  const made: Run[] = [];
+  const made: RunConfig[] = [];
   for (const run of runs)
     made.push({ ...makeRun({ ...usual, ...run }), number: freeNumber(made, run.number) });
   return {
@@ -44,7 +44,7 @@ export function makeScene(
 }
 
 /** The number that is wanted or, where that is taken or no run's number, the lowest that is free. */
-export function freeNumber(runs: readonly Run[], wanted?: number): number {
+export function freeNumber(runs: readonly RunConfig[], wanted?: number): number {
   const free = range(1, LIMITS.runs + 1).filter((number) => runs.every((run) => run.number !== number));
   return free.find((number) => number === wanted) ?? free[0];
 }
@@ -62,7 +62,7 @@ function patched<T extends object>(part: T, group: Group, values: Partial<Values
 export function withValues(
   scene: Scene,
   values: Partial<Values>,
-  affects = (_run: Run, index: number): boolean => index === chosenIndex(scene),
+  affects = (_run: RunConfig, index: number): boolean => index === chosenIndex(scene),
 ): Scene {
   const model = patched(scene.model, "model", values);
   // A start and a pair name parameters by position, which mean something else in a model with other terms.
@@ -88,7 +88,7 @@ export const withEveryRun = (scene: Scene, values: Partial<Values>): Scene =>
   withValues(scene, values, () => true);
 
 /** The values for another rate on the same schedule. With a rate given, "auto" would mean the constant one. */
-export const rateUnder = (schedule: Run["schedule"], rate: number): Partial<Values> =>
+export const rateUnder = (schedule: RunConfig["schedule"], rate: number): Partial<Values> =>
   schedule === "constant" ? { rate } : { rate, schedule };
 
 /** The pair of parameters to draw, or the first two where the chosen ones do not exist. */

@@ -2,9 +2,9 @@
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
 import { allows, RULES, type Rule } from "../solver/rules.ts";
-import { CONTROLS, chosenRun, type Model, PANELS, type RunSettings, type Scene, type View } from "./scene.ts";
+import { CONTROLS, chosenRun, type Model, PANELS, type RunOptions, type Scene, type View } from "./scene.ts";
 
-export type Values = Model & RunSettings & View;
+export type Values = Model & RunOptions & View;
 export type FieldName = keyof Values;
 export type Group = "model" | "run" | "view";
 
@@ -96,7 +96,7 @@ function filled<T>(group: Group): (given?: Partial<T>) => T {
 }
 
 export const makeModel = filled<Model>("model");
-export const makeRun = filled<RunSettings>("run");
+export const makeRun = filled<RunOptions>("run");
 export const makeView = filled<View>("view");
 
 /** Every field's value, with the chosen run standing for the runs. */

@@ -7,9 +7,9 @@ import { differences } from "./compare.ts";
 import { withValues } from "./edits.ts";
 import { defaultsOf, FIELDS, fieldsOf, sameValue, type Values } from "./fields.ts";
 import { distinctRuns } from "./race.ts";
-import { chosenIndex, type Data, type Run, type Scene } from "./scene.ts";
+import { chosenIndex, type Data, type RunConfig, type Scene } from "./scene.ts";
 
-type Name = Run["preset"][number];
+type Name = RunConfig["preset"][number];
 
 /** The presets that are tuned to one problem and method. The others say what a lesson is about, and last until new data. */
 const TUNING: readonly Name[] = [
@@ -28,7 +28,7 @@ export function asPresets(scene: Scene): Scene {
 }
 
 /** Puts back the defaults of the presets that `outlived` picks. */
-function released(scene: Scene, outlived: (name: Name, run: Run, index: number) => boolean): Scene {
+function released(scene: Scene, outlived: (name: Name, run: RunConfig, index: number) => boolean): Scene {
   return scene.runs.reduce((current, run, index) => {
     const names = run.preset.filter((name) => outlived(name, run, index));
     return withValues(current, defaultsOf(names), (_, other) => other === index);
@@ -41,7 +41,7 @@ const withoutTuning = (scene: Scene): Scene => released(scene, (name) => TUNING.
 const withoutExactStart = (scene: Scene): Scene =>
   released(scene, (name, run) => name === "start" && run.start === "optimum");
 
-const sameMethod = (a: Run, b: Run): boolean =>
+const sameMethod = (a: RunConfig, b: RunConfig): boolean =>
   a.method === b.method && a.scaling === b.scaling && (a.batchSize === null) === (b.batchSize === null);
 
 /** As `withValues`, for a reader: the presets that the change leaves behind give way. */
@@ -66,11 +66,11 @@ export function withChoice(scene: Scene, values: Partial<Values>): Scene {
   return released(next, (name, _, index) => index === chosen && TUNING.includes(name) && !shared(name));
 }
 
-/** An edit of some points. Presets outlast it, so that the path can follow a dragged point, unless it lowers a run's `outlook`. */
+/** An edit of some points. Presets outlast it, so that the path can follow a dragged point, unless it lowers a run's `rateGrade`. */
 export const withPoints = (scene: Scene, data: Data): Scene => withoutExactStart({ ...scene, data });
 
 /** For points that have been moved too far for the presets. A race of scalings stays one. */
-export function withoutOutgrown(scene: Scene): Scene {
+export function withoutUnsuitedPresets(scene: Scene): Scene {
   const compared = differences(scene.runs).includes("scaling");
   return released(scene, (name) => TUNING.includes(name) && !(compared && name === "scaling"));
 }
@@ -88,7 +88,7 @@ export function withNewData(scene: Scene, data: Data): Scene {
 }
 
 /** How well a run's settings suit its data: 2 if it is set to arrive, 1 if it is too slow, and 0 if it is unstable. */
-export function outlook({ settings, insight }: Descent): number {
+export function rateGrade({ settings, insight }: Descent): number {
   if (settings.rate >= (insight.largestStableRate ?? Infinity)) return 0;
   return (insight.forecastSteps ?? 0) > settings.maxSteps ? 1 : 2;
 }

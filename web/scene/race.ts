@@ -2,17 +2,17 @@
 import { sort } from "d3-array";
 import { differences } from "./compare.ts";
 import { freeNumber } from "./edits.ts";
-import { chosenRun, type Run, type Scene } from "./scene.ts";
+import { chosenRun, type RunConfig, type Scene } from "./scene.ts";
 
 /** Another run with all the same settings, if there is one. */
-export const twinOf = (run: Run, runs: readonly Run[]): Run | undefined =>
+export const duplicateOf = (run: RunConfig, runs: readonly RunConfig[]): RunConfig | undefined =>
   runs.find((other) => other !== run && differences([run, other]).length === 0);
 
-export const distinctRuns = (runs: readonly Run[]): Run[] =>
-  runs.filter((run, index) => !twinOf(run, runs.slice(0, index)));
+export const distinctRuns = (runs: readonly RunConfig[]): RunConfig[] =>
+  runs.filter((run, index) => !duplicateOf(run, runs.slice(0, index)));
 
 /** Adds a copy of the chosen run, and chooses that. */
-export function withRival(scene: Scene): Scene {
+export function withAddedRun(scene: Scene): Scene {
   const rival = { ...chosenRun(scene), number: freeNumber(scene.runs) };
   const runs = sort([...scene.runs, rival], ({ number }) => number);
   return { ...scene, runs, view: { ...scene.view, run: runs.indexOf(rival) } };

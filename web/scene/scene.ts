@@ -5,7 +5,7 @@ export interface Scene {
   readonly data: Data;
   readonly model: Model;
   /** More than one is a race. */
-  readonly runs: readonly Run[];
+  readonly runs: readonly RunConfig[];
   readonly view: View;
   /** The lesson that this scene began as. */
   readonly lesson: string | null;
@@ -26,7 +26,7 @@ export interface Label {
   readonly kind: "number" | "date";
 }
 
-/** Here and in `RunSettings`, null leaves the choice to the solver. */
+/** Here and in `RunOptions`, null leaves the choice to the solver. */
 export interface Model {
   readonly intercept: boolean;
   readonly degree: number;
@@ -35,7 +35,7 @@ export interface Model {
   readonly ridge: number;
 }
 
-export interface RunSettings {
+export interface RunOptions {
   readonly scaling: Word<"scaling">;
   readonly method: Word<"method">;
   readonly batchSize: number | null;
@@ -56,7 +56,7 @@ export interface RunSettings {
   readonly preset: readonly (keyof typeof RULES)[];
 }
 
-export interface Run extends RunSettings {
+export interface RunConfig extends RunOptions {
   /** From 1 to 4. A run keeps it, and the colour that goes with it, as rivals come and go. */
   readonly number: number;
 }
@@ -106,6 +106,6 @@ export function chosenIndex({ runs, view }: Scene): number {
   return Math.min(view.run, runs.length - 1);
 }
 
-export function chosenRun(scene: Scene): Run {
+export function chosenRun(scene: Scene): RunConfig {
   return scene.runs[chosenIndex(scene)];
 }

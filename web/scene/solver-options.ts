@@ -1,5 +1,5 @@
 import type { DescentOptions, ModelOptions } from "../solver/options.ts";
-import type { Data, Model, Run } from "./scene.ts";
+import type { Data, Model, RunConfig } from "./scene.ts";
 
 const withoutNulls = (values: object): object =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
@@ -14,6 +14,6 @@ export function descentOptions({
   preset: _,
   number: __,
   ...run
-}: Run): DescentOptions {
+}: RunConfig): DescentOptions {
   return { ...withoutNulls(run), stop: withoutNulls({ rule: stopRule, tolerance: stopTolerance }) };
 }

@@ -1,7 +1,7 @@
 /** Trying other settings on the same problem, out of sight. */
 import type { Job } from "../solver/job.ts";
 import type { Descent, Problem, Verdict } from "../solver/types.ts";
-import type { Run } from "./scene.ts";
+import type { RunConfig } from "./scene.ts";
 import { descentOptions } from "./solver-options.ts";
 
 export interface Ending {
@@ -24,7 +24,7 @@ export function endingOf(descent: Descent): Ending {
   return { verdict: descent.verdict, excess: excess[excess.length - 1] };
 }
 
-export function* tryRun(problem: Problem, run: Run): Job<Ending> {
+export function* tryRun(problem: Problem, run: RunConfig): Job<Ending> {
   const descent = problem.descend(descentOptions(run));
   try {
     yield* descent.advance(run.batchSize === null ? Infinity : MAX_NOISY_STEPS);

@@ -1,12 +1,12 @@
 import type { Job } from "../solver/job.ts";
 import { align } from "./aligned.ts";
-import { isOtherHeader, isProse, roleOf, runsOnHarmlessly } from "./asides.ts";
 import { cellReader, isValue, readCell } from "./cell.ts";
 import { ColumnReader } from "./column.ts";
 import { badLine, checkTableSize, place } from "./error.ts";
 import { MOST_LISTED } from "./limits.ts";
 import type { Lines } from "./lines.ts";
 import { SET } from "./roles.ts";
+import { isOtherHeader, isProse, roleOf, runsOnHarmlessly } from "./row-kinds.ts";
 import { filledLength, isComment, type Row, splitRows } from "./rows.ts";
 import { Series } from "./series.ts";
 import type { Shape } from "./sniff.ts";
@@ -94,12 +94,12 @@ export class Body {
     const { layout } = this.shape;
     const role = roleOf(written, layout);
     if (role === "filler") return;
-    const isAside =
-      role === "aside" ||
+    const isNote =
+      role === "note" ||
       this.startsOtherTable(written) ||
-      (role === LABEL.misfit && isProse(written, layout));
-    const row = isAside ? undefined : this.inColumns(written);
-    if (role === "aside" || !row) {
+      (role === LABEL.unexpected && isProse(written, layout));
+    const row = isNote ? undefined : this.inColumns(written);
+    if (role === "note" || !row) {
       this.skip();
       return;
     }

@@ -13,7 +13,7 @@ export const LABEL = {
   /** A word such as "Average" or "Max" in a column of text. It may be a grade or a person. */
   statistic: 3,
   /** Text where a value belongs. */
-  misfit: 4,
+  unexpected: 4,
 } as const;
 
 export type Label = (typeof LABEL)[keyof typeof LABEL];
@@ -53,7 +53,7 @@ export function* findSummaries(
     const isSuspect =
       below < TAIL ||
       label === LABEL.total ||
-      label === LABEL.misfit ||
+      label === LABEL.unexpected ||
       (label === LABEL.name && equalsASum(columns, row));
     const verdict = isSuspect && JUDGES[label](new Suspect(columns, row, below, after));
     if (verdict) found[verdict].push(row);
@@ -128,7 +128,7 @@ class Suspect {
 /** The less that a label gives away, the more the arithmetic must prove. */
 const JUDGES: Record<Label, (suspect: Suspect) => Verdict> = {
   [LABEL.total]: judgeTotal,
-  [LABEL.misfit]: judgeOddLabel,
+  [LABEL.unexpected]: judgeOddLabel,
   [LABEL.statistic]: judgeStatistic,
   [LABEL.name]: judgeName,
   [LABEL.none]: judgeUnlabelled,

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { sameValue } from "../scene/fields.ts";
-import type { Run } from "../scene/scene.ts";
+import type { RunConfig } from "../scene/scene.ts";
 
 /** The stylesheet's colours, for canvases. */
 const NAMES = [
@@ -35,7 +35,7 @@ export const runDashes = (palette: Palette, index: number): readonly number[] =>
   RUN_DASHES[runNumber(palette, index) - 1];
 
 /** It is `last` where nothing differs, so that charts need not be painted again. */
-export function forRuns(colours: Palette, runs: readonly Run[], last: Palette | undefined): Palette {
+export function forRuns(colours: Palette, runs: readonly RunConfig[], last: Palette | undefined): Palette {
   const palette = { ...colours, runs: runs.map(({ number }) => number) };
   return last && sameValue(palette, last) ? last : palette;
 }

@@ -5,7 +5,7 @@ import { makeScene, withStart, withValues } from "../../../web/scene/edits.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { History } from "../../../web/scene/history.ts";
 import { addPoint, movePoint, removePoint, toggleHeldOut } from "../../../web/scene/points.ts";
-import { withoutChosenRun, withRival } from "../../../web/scene/race.ts";
+import { withAddedRun, withoutChosenRun } from "../../../web/scene/race.ts";
 import { finish } from "../../../web/solver/job.ts";
 import { seeded } from "./arbitraries.ts";
 
@@ -71,7 +71,7 @@ describe("settings", () => {
   });
 
   it("move the shared start of a race together", () => {
-    expect(withStart(withRival(makeScene(three)), [1, 2]).runs.map(({ start }) => start)).toEqual([
+    expect(withStart(withAddedRun(makeScene(three)), [1, 2]).runs.map(({ start }) => start)).toEqual([
       [1, 2],
       [1, 2],
     ]);
@@ -82,14 +82,14 @@ describe("a race", () => {
   const numbers = ({ runs }) => runs.map(({ number }) => number);
 
   it("gains a copy of the chosen run", () => {
-    const { runs, view } = withRival(makeScene(three, { runs: [{ method: "adam", rate: 0.2 }] }));
+    const { runs, view } = withAddedRun(makeScene(three, { runs: [{ method: "adam", rate: 0.2 }] }));
     expect([runs[1], view.run]).toEqual([{ ...runs[0], number: 2 }, 1]);
   });
 
   it("leaves each run its number as others go and come", () => {
     const fewer = withoutChosenRun(makeScene(three, { runs: [{}, {}, {}], view: { run: 1 } }));
     expect(numbers(fewer)).toEqual([1, 3]);
-    expect([numbers(withRival(fewer)), withRival(fewer).view.run]).toEqual([[1, 2, 3], 1]);
+    expect([numbers(withAddedRun(fewer)), withAddedRun(fewer).view.run]).toEqual([[1, 2, 3], 1]);
   });
 
   it("gives no two runs one number, whatever a script asks for", () => {

@@ -7,8 +7,8 @@ import { makeScene, withEveryRun, withValues } from "../../../web/scene/edits.ts
 import { makeModel, makeRun } from "../../../web/scene/fields.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { movePoint } from "../../../web/scene/points.ts";
-import { withChoice, withNewData, withoutOutgrown, withPoints } from "../../../web/scene/presets.ts";
-import { withRival } from "../../../web/scene/race.ts";
+import { withChoice, withNewData, withoutUnsuitedPresets, withPoints } from "../../../web/scene/presets.ts";
+import { withAddedRun } from "../../../web/scene/race.ts";
 import { finish } from "../../../web/solver/job.ts";
 import { RULES } from "../../../web/solver/rules.ts";
 import { finished } from "./support.ts";
@@ -65,13 +65,13 @@ describe("on the first screen", () => {
   );
 
   it("a raced Adam starts beside its rival, at its own rate", () => {
-    const scene = withChoice(withRival(firstScene()), { method: "adam" });
+    const scene = withChoice(withAddedRun(firstScene()), { method: "adam" });
     expect(differences(scene.runs)).toEqual(["method", "rate"]);
     expect(finished(scene, 1).descent).toMatchObject({ verdict: "converged", steps: 510 });
   });
 
   it("what a reader has made a race compare outlasts new data and another model", () => {
-    const race = (values) => withChoice(withRival(firstScene()), values);
+    const race = (values) => withChoice(withAddedRun(firstScene()), values);
     for (const change of [
       (scene) => withNewData(scene, three),
       (scene) => withChoice(scene, { loss: "huber" }),
@@ -132,7 +132,7 @@ describe("what a reader or an author has set", () => {
 });
 
 it("the lesson on scaling stays a race of scalings when its points outgrow the rate", () => {
-  expect(withoutOutgrown(lessonScene("scaling")).runs).toMatchObject([
+  expect(withoutUnsuitedPresets(lessonScene("scaling")).runs).toMatchObject([
     { scaling: "none", rate: "auto" },
     { scaling: "standardize" },
   ]);

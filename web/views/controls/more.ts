@@ -1,5 +1,5 @@
 import { nothing } from "lit";
-import { chosenRun, type Run } from "../../scene/scene.ts";
+import { chosenRun, type RunConfig } from "../../scene/scene.ts";
 import type { Settings } from "../../solver/types.ts";
 import type { Lab } from "../lab.ts";
 import { parameterNames } from "../notation.ts";
@@ -8,7 +8,7 @@ import { field } from "./field.ts";
 
 type Constant = "momentum" | "beta1" | "beta2" | "epsilon";
 
-const CONSTANTS: Record<Run["method"], Constant[]> = {
+const CONSTANTS: Record<RunConfig["method"], Constant[]> = {
   plain: [],
   "line-search": [],
   momentum: ["momentum"],

@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { rateUnder, withValues } from "../../scene/edits.ts";
 import type { Values } from "../../scene/fields.ts";
 import { withChoice } from "../../scene/presets.ts";
-import { twinOf, withoutChosenRun, withRival } from "../../scene/race.ts";
+import { duplicateOf, withAddedRun, withoutChosenRun } from "../../scene/race.ts";
 import { chosenIndex, chosenRun } from "../../scene/scene.ts";
 import { LIMITS } from "../../solver/limits.ts";
 import type { Descent } from "../../solver/types.ts";
@@ -26,7 +26,7 @@ export function runTabs(lab: Lab, descent: Descent | undefined): Content {
         ) => html`<button type="button" class="square tab run${number}" aria-label=${text.run(number)}
           aria-pressed=${run === chosenIndex(scene)} @click=${choose(run)}>${number}</button>`,
       )}
-      ${iconButton("plus", text.addRun, () => actions.edit(withRival), scene.runs.length < LIMITS.runs)}
+      ${iconButton("plus", text.addRun, () => actions.edit(withAddedRun), scene.runs.length < LIMITS.runs)}
       ${iconButton("close", text.removeRun, remove)}
     </div>
     ${descent ? offerDifference(lab, descent) : nothing}`;
@@ -35,7 +35,7 @@ export function runTabs(lab: Lab, descent: Descent | undefined): Content {
 /** For as long as the chosen run is a copy of another: the likeliest things to compare. */
 function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): Content {
   const run = chosenRun(scene);
-  const twin = twinOf(run, scene.runs);
+  const twin = duplicateOf(run, scene.runs);
   if (!twin) return nothing;
   const { rivals, words } = text;
   const paced = run.method !== "line-search";
@@ -61,5 +61,5 @@ function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): 
 }
 
 export function startRace({ text, actions }: Lab): Content {
-  return button(text.addRun, () => isSecondClick() || actions.edit(withRival), "start-race");
+  return button(text.addRun, () => isSecondClick() || actions.edit(withAddedRun), "start-race");
 }

@@ -1,7 +1,7 @@
 /** A run's outcome in words, with this data's numbers. */
 import type { Text } from "../../locales/index.ts";
 import type { Cause } from "../../scene/causes.ts";
-import type { Run } from "../../scene/scene.ts";
+import type { RunConfig } from "../../scene/scene.ts";
 import type { Descent } from "../../solver/types.ts";
 import type { Result } from "../lab.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
@@ -56,9 +56,10 @@ export function describeOutcome(text: Text, result: Result, index: number, cause
 }
 
 /** The other methods size their own steps, whatever the scale of the cost. */
-const followsRate = (method: Run["method"]): boolean => ["plain", "momentum", "nesterov"].includes(method);
+const followsRate = (method: RunConfig["method"]): boolean =>
+  ["plain", "momentum", "nesterov"].includes(method);
 
-export const halfNote = ({ why }: Text, method: Run["method"]): string =>
+export const halfNote = ({ why }: Text, method: RunConfig["method"]): string =>
   followsRate(method) ? why.half : why.halfAlone;
 
 /** The paragraphs behind "Why?". */

@@ -1,6 +1,6 @@
 /** Each method's update in MathML. One description serves for the symbols and for a step's real numbers. */
 import { html, mathml, type TemplateResult } from "lit";
-import type { Model, Run } from "../../scene/scene.ts";
+import type { Model, RunConfig } from "../../scene/scene.ts";
 import type { Settings, WorkedStep } from "../../solver/types.ts";
 import { formatNumber, formatShort } from "../numbers.ts";
 
@@ -27,9 +27,12 @@ function number(value: number): Math {
 type Terms = Record<"rate" | "gradient" | "mean" | "squares" | "momentum" | "epsilon", Math>;
 
 /** What is taken from the parameter. */
-function stride(method: Run["method"], { rate, gradient, mean, squares, momentum, epsilon }: Terms): Math {
+function stride(
+  method: RunConfig["method"],
+  { rate, gradient, mean, squares, momentum, epsilon }: Terms,
+): Math {
   const adapted = (direction: Math): Math => over(direction, [root(squares), plus, epsilon]);
-  const directions: Record<Run["method"], Math> = {
+  const directions: Record<RunConfig["method"], Math> = {
     plain: gradient,
     "line-search": gradient,
     momentum: mean,
@@ -42,7 +45,7 @@ function stride(method: Run["method"], { rate, gradient, mean, squares, momentum
 }
 
 /** What the method remembers from step to step. */
-function memory(method: Run["method"]): Math[] {
+function memory(method: RunConfig["method"]): Math[] {
   const [g, squared] = [name("g"), name("g²")];
   const average = (kept: string, weight: string, fresh: Math): Math => [
     name(kept),
@@ -59,7 +62,7 @@ function memory(method: Run["method"]): Math[] {
     over(name(kept), [figure("1"), minus, mathml`<msup>${name(weight)}${name("t")}</msup>`]),
   ];
   const velocity = [name("v"), becomes, name("μ"), name("v"), plus, g];
-  const memories: Record<Run["method"], Math[]> = {
+  const memories: Record<RunConfig["method"], Math[]> = {
     plain: [],
     "line-search": [],
     momentum: [velocity],
@@ -77,7 +80,7 @@ function memory(method: Run["method"]): Math[] {
 }
 
 export function symbolicUpdate(
-  method: Run["method"],
+  method: RunConfig["method"],
   { loss, ridge }: Model,
   parameter: string,
 ): TemplateResult[] {
@@ -112,7 +115,7 @@ export function symbolicUpdate(
 }
 
 export function numericUpdate(
-  method: Run["method"],
+  method: RunConfig["method"],
   { momentum, epsilon }: Settings,
   { rate, before, gradient, mean, squares, after }: WorkedStep,
   parameters: readonly string[],

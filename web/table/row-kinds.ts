@@ -11,21 +11,21 @@ const STATISTIC = words(
 );
 const NOTE = /^(?:sources?|notes?|\u5907?\u6ce8|(?:\u6570\u636e|\u8d44\u6599)?\u6765\u6e90)\s*[:\uff1a]/i;
 
-/** "filler" holds nothing worth a mention; an "aside" is a footnote or the like. Any other row is known by its label. */
-export function roleOf(row: Row, { numeric, header }: Layout): "filler" | "aside" | Label {
+/** "filler" holds nothing worth a mention; a "note" is a footnote or the like. Any other row is known by its label. */
+export function roleOf(row: Row, { numeric, header }: Layout): "filler" | "note" | Label {
   const labelAt = row.findIndex((text) => text.trim() !== "");
   if (labelAt < 0) return "filler";
   const label = row[labelAt].trim();
   if (isComment(row) && (numeric[0] || row.length !== numeric.length)) return "filler";
   if (isRule(row)) return "filler";
   if (header.some((names) => row.every((text, at) => text.trim() === (names[at] ?? "")))) return "filler";
-  if (NOTE.test(label)) return "aside";
+  if (NOTE.test(label)) return "note";
 
   const word = TOTAL.test(label) ? LABEL.total : STATISTIC.test(label) ? LABEL.statistic : undefined;
-  if (!numeric[labelAt]) return row.length === 1 && numeric.length > 1 ? "aside" : (word ?? LABEL.name);
+  if (!numeric[labelAt]) return row.length === 1 && numeric.length > 1 ? "note" : (word ?? LABEL.name);
   // From here on the row starts where a value belongs.
   if (readCell(label) !== "text") return labelAt > 0 ? LABEL.name : LABEL.none;
-  return word ? "aside" : LABEL.misfit;
+  return word ? "note" : LABEL.unexpected;
 }
 
 /** Whether a row that starts with words has more of them than values, as a sentence split at its spaces does. */
