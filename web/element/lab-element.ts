@@ -3,7 +3,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { LOCALES, type Text } from "../locales/index.ts";
 import { type Attributes, annotate, readValues } from "../scene/attributes.ts";
 import { type DataInput, makeData } from "../scene/data.ts";
-import { makeScene, withValues } from "../scene/edits.ts";
+import { sceneFromInput, withValues } from "../scene/edits.ts";
 import { SceneError } from "../scene/faults.ts";
 import { checked, type Values } from "../scene/fields.ts";
 import type { Entry } from "../scene/history.ts";
@@ -94,7 +94,7 @@ export class LabElement extends LitElement implements DownhillLab {
     if (typeof scene === "string") this.setAttribute("scene", scene);
     else {
       const authored = readValues(this.#attributes, () => {});
-      this.#session.opening = makeScene(makeData(scene.data), scene, authored);
+      this.#session.opening = this.#explaining(() => sceneFromInput(scene, authored));
       this.show(this.#session.opening);
     }
   }
@@ -140,7 +140,10 @@ export class LabElement extends LitElement implements DownhillLab {
 
   setData(data: DataInput): void {
     const { "x-label": xLabel, "y-label": yLabel } = data?.labels ? ({} as Attributes) : this.#attributes;
-    const checkedData = annotate(makeData(data), { "x-label": xLabel, "y-label": yLabel });
+    const checkedData = annotate(
+      this.#explaining(() => makeData(data)),
+      { "x-label": xLabel, "y-label": yLabel },
+    );
     applyDraft();
     this.#author.overrule(this.#attributes);
     this.#session.replaceData(checkedData);
@@ -218,6 +221,16 @@ export class LabElement extends LitElement implements DownhillLab {
 
   get #text(): Text {
     return LOCALES[this.#surroundings.language];
+  }
+
+  /** A `SceneError` has only a code for its message, and a script that catches one needs the words. */
+  #explaining<T>(check: () => T): T {
+    try {
+      return check();
+    } catch (error) {
+      if (error instanceof SceneError) error.message = this.#text.sceneFault(error.fault);
+      throw error;
+    }
   }
 
   #whenLoaded(act: () => void): void {

@@ -4,6 +4,7 @@ import { type Column, checkSize, copyRows, tableColumns } from "../solver/column
 import { DownhillError } from "../solver/error.ts";
 import type { Values } from "../solver/options.ts";
 import type { Table } from "../table/types.ts";
+import { checkField, checkKnownFields } from "./check.ts";
 import type { Data, Label } from "./scene.ts";
 
 export interface DataInput {
@@ -17,7 +18,10 @@ export interface DataInput {
 export const columnsOf = (data: Data): Float64Array[] => [...data.x, data.y];
 
 /** Checks and copies a caller's arrays, so that later changes to them cannot reach the scene. */
-export function makeData({ x, y, labels = [], heldOut = [] }: DataInput): Data {
+export function makeData(input: DataInput): Data {
+  checkKnownFields(input, ["x", "y", "labels", "heldOut"], "data");
+  const { x, y, labels = [], heldOut = [] } = input;
+  checkLabels(labels);
   const columns = tableColumns(x, y);
   const stray = heldOut.find((row) => !Number.isInteger(row) || row < 0 || row >= y.length);
   if (stray !== undefined) {
@@ -41,10 +45,22 @@ function copied(column: Column): Float64Array {
   return values;
 }
 
-/** Its row, or -1. */
+/** The first row that holds an infinity, or -1. */
 export function firstInfinity(column: Float64Array): number {
   for (let row = 0; row < column.length; row++) if (Math.abs(column[row]) === Infinity) return row;
   return -1;
+}
+
+/** A label is a name, or `{ name, kind }`. */
+export function checkLabels(labels: readonly (string | Label)[]): void {
+  checkField(Array.isArray(labels), "labels", labels);
+  labels.forEach((label, index) => {
+    if (typeof label !== "object") return;
+    const path = `labels[${index}]`;
+    checkKnownFields(label, ["name", "kind"], path);
+    checkField(typeof (label.name ?? "") !== "object", `${path}.name`, label.name);
+    checkField([undefined, "number", "date"].includes(label.kind), `${path}.kind`, label.kind);
+  });
 }
 
 /** Columns without a name are called x (or x1, x2, ...) and y. */

@@ -2,6 +2,9 @@
 import { range } from "d3-array";
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
+import { allows, type Rule } from "../solver/rules.ts";
+import { checkField, checkKnownFields } from "./check.ts";
+import { type DataInput, makeData } from "./data.ts";
 import { fieldsOf, type Group, makeModel, makeRun, makeView, sameValue, type Values } from "./fields.ts";
 import {
   chosenIndex,
@@ -21,29 +24,44 @@ export interface SceneParts {
   lesson?: string | null;
 }
 
+export const PART_NAMES: readonly (keyof SceneParts)[] = ["model", "runs", "view", "lesson"];
+
+const RUN_COUNT: Rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
+
 /** Checks the parts, and fills in what they lack from `usual` and then from the defaults. */
 export function makeScene(
   data: Data,
   { model, runs = [{}], view, lesson = null }: SceneParts = {},
   usual: Partial<Values> = {},
 ): Scene {
-  if (!(runs.length >= 1 && runs.length <= LIMITS.runs)) {
-    const rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
-    throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule });
-  }
+  checkKnownFields(model ?? {}, fieldsOf("model"), "model");
+  checkKnownFields(view ?? {}, fieldsOf("view"), "view");
+  checkField(lesson === null || typeof lesson === "string", "lesson", lesson);
+  checkField(Array.isArray(runs), "runs", runs);
+  if (!allows(RUN_COUNT, runs.length))
+    throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule: RUN_COUNT });
+
   const made: RunConfig[] = [];
-  for (const run of runs)
+  for (const [index, run] of runs.entries()) {
+    checkKnownFields(run, [...fieldsOf("run"), "number"], `runs[${index}]`);
     made.push({ ...makeRun({ ...usual, ...run }), number: freeNumber(made, run.number) });
+  }
   return {
     data,
     model: makeModel({ ...usual, ...model }),
     runs: made,
     view: makeView({ ...usual, ...view }),
-    lesson: typeof lesson === "string" ? lesson : null,
+    lesson,
   };
 }
 
-/** The number that is wanted or, where that is taken or no run's number, the lowest that is free. */
+/** A scene from a script's object. */
+export function sceneFromInput(input: SceneParts & { data: DataInput }, usual: Partial<Values>): Scene {
+  checkKnownFields(input, ["data", ...PART_NAMES], "");
+  return makeScene(makeData(input.data), input, usual);
+}
+
+/** `wanted` if no run has that number yet, and otherwise the lowest free one. */
 export function freeNumber(runs: readonly RunConfig[], wanted?: number): number {
   const free = range(1, LIMITS.runs + 1).filter((number) => runs.every((run) => run.number !== number));
   return free.find((number) => number === wanted) ?? free[0];

@@ -5,6 +5,9 @@ export type SceneFault =
   | { code: "not-a-number" | "not-a-date" | "ambiguous-comma"; value: string }
   | { code: "damaged-scene" }
   | { code: "newer-scene"; version: number }
+  | { code: "unknown-field"; field: string }
+  /** For the parts of a scene that have no rule in the table of fields. */
+  | { code: "bad-field"; field: string; value: unknown }
   | { code: "bad-points"; field: string; value: string }
   | { code: "missing"; field: string }
   | { code: "no-column"; value: string; columns: string[] }

@@ -4,8 +4,10 @@
  * Whatever a release has written must open for ever: see docs/formats.md before changing this.
  */
 import { checkSize } from "../solver/columns.ts";
-import { columnsOf, firstInfinity, makeLabels } from "./data.ts";
-import { makeScene, type SceneParts } from "./edits.ts";
+import { DownhillError } from "../solver/error.ts";
+import { checkField, checkKnownFields } from "./check.ts";
+import { checkLabels, columnsOf, firstInfinity, makeLabels } from "./data.ts";
+import { makeScene, PART_NAMES, type SceneParts } from "./edits.ts";
 import { SceneError } from "./faults.ts";
 import type { Label, Scene } from "./scene.ts";
 
@@ -65,7 +67,8 @@ export async function sceneFromFile(file: Blob): Promise<Scene> {
   try {
     return await read(file);
   } catch (error) {
-    throw error instanceof SceneError ? error : new SceneError({ code: "damaged-scene" });
+    const explained = error instanceof SceneError || error instanceof DownhillError;
+    throw explained ? error : new SceneError({ code: "damaged-scene" });
   }
 }
 
@@ -81,13 +84,18 @@ async function read(file: Blob): Promise<Scene> {
   demand(title.startsWith(MAGIC) && Number.isInteger(version) && version >= 1);
   if (version > VERSION) throw new SceneError({ code: "newer-scene", version });
 
-  const { rows, labels, heldOut, ...parts } = JSON.parse(json) as Head;
+  const head = JSON.parse(json) as Head;
+  checkKnownFields(head, ["rows", "labels", "heldOut", ...PART_NAMES], "");
+  const { rows, labels, heldOut } = head;
+  checkField(Number.isInteger(rows) && rows >= 0, "rows", rows);
+  checkLabels(labels);
   const features = labels.length - 1;
+  checkField(features >= 1, "labels", labels);
   checkSize(rows, features);
-  demand(Number.isInteger(rows) && features >= 1 && file.size === headEnd + 8 * rows * labels.length);
-  demand(
-    heldOut.every((row, index) => Number.isInteger(row) && row > (heldOut[index - 1] ?? -1) && row < rows),
-  );
+  const rising = (row: number, index: number): boolean =>
+    Number.isInteger(row) && row > (heldOut[index - 1] ?? -1) && row < rows;
+  checkField(Array.isArray(heldOut) && heldOut.every(rising), "heldOut", heldOut);
+  demand(file.size === headEnd + 8 * rows * labels.length);
 
   const columns: Float64Array[] = [];
   for (let index = 0; index <= features; index++) {
@@ -102,5 +110,10 @@ async function read(file: Blob): Promise<Scene> {
     labels: makeLabels(features, labels),
     heldOut,
   };
-  return makeScene(data, parts);
+  const scene = makeScene(data, head);
+  // A script's runs are renumbered where need be, but no release writes a number that would have to be.
+  head.runs?.forEach(({ number }, run) => {
+    checkField(number === undefined || number === scene.runs[run].number, `runs[${run}].number`, number);
+  });
+  return scene;
 }

@@ -71,10 +71,46 @@ describe("links and files", () => {
         Float64Array.of(1, 2),
       ]);
       const outcome = await sceneFromFile(file).catch((error) => error);
-      if (outcome instanceof Error) expect(outcome).toMatchObject(damaged);
+      // Another count of rows or columns is no bad value, but the file is then of the wrong size.
+      const resized = (key === "rows" || key === "labels") && outcome.fault?.code === "damaged-scene";
+      if (outcome instanceof Error) expect(resized || outcome.fault.field).toBeTruthy();
       else expect(await sceneFromFile(await sceneToFile(outcome))).toEqual(outcome);
     });
     await fc.assert(property, { ...seeded, numRuns: 500 });
+  });
+
+  const fileWith = (fields) => {
+    const head = { rows: 1, labels: [{ name: "a" }, { name: "b" }], heldOut: [], ...fields };
+    return new Blob([`downhill-scene 1\n${JSON.stringify(head)}\n`, Float64Array.of(1, 2)]);
+  };
+
+  it.each([
+    ["family", { family: "logistic" }],
+    ["data", { data: {} }],
+    ["labels[1].unit", { labels: ["a", { name: "b", unit: "kg" }] }],
+    ["model.family", { model: { family: "logistic" } }],
+    ["model.rate", { model: { rate: 0.1 } }],
+    ["runs[1].warmup", { runs: [{}, { warmup: 5 }] }],
+    ["view.present", { view: { present: true } }],
+  ])("name the unknown field %s", async (field, fields) => {
+    await expect(sceneFromFile(fileWith(fields))).rejects.toMatchObject({
+      fault: { code: "unknown-field", field },
+    });
+  });
+
+  it.each([
+    ["rows", { rows: -1 }],
+    ["labels[0].kind", { labels: [{ name: "a", kind: "category" }, "b"] }],
+    ["heldOut", { heldOut: [1] }],
+    ["model", { model: "logistic" }],
+    ["loss", { model: { loss: "hinge" } }],
+    ["runs", { runs: [] }],
+    ["rate", { runs: [{ rate: -1 }] }],
+    ["runs[0].number", { runs: [{ number: 9 }] }],
+    ["panels", { view: { panels: ["map"] } }],
+    ["lesson", { lesson: 3 }],
+  ])("name %s where its value is not allowed", async (field, fields) => {
+    await expect(sceneFromFile(fileWith(fields))).rejects.toMatchObject({ fault: { field } });
   });
 
   it("name a newer format", async () => {

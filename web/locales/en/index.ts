@@ -1,5 +1,5 @@
 import type { SceneFault } from "../../scene/faults.ts";
-import { describeFault } from "../../solver/error.ts";
+import { describeFault, show } from "../../solver/error.ts";
 import { importing } from "./import.ts";
 
 function sceneFault(fault: SceneFault): string {
@@ -18,6 +18,10 @@ function sceneFault(fault: SceneFault): string {
       return "This link or scene file is damaged or incomplete. Ask for it again, and copy all of it.";
     case "newer-scene":
       return `This scene was saved in format ${fault.version}, by a newer Downhill. Open it there.`;
+    case "unknown-field":
+      return `A scene has no field named ${show(fault.field)}. It may be misspelt, or come from a newer Downhill.`;
+    case "bad-field":
+      return `The scene's field ${show(fault.field)} cannot be ${show(fault.value)}.`;
     case "bad-points":
       return `${fault.field}: "${fault.value}" cannot be read. Write points as in points="1,2 2,4 3,7", and lists as in x="1 2 3".`;
     case "missing":

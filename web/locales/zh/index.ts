@@ -69,6 +69,10 @@ function sceneFault(fault: SceneFault): string {
       return "链接或场景文件已损坏或不完整。请重新获取，并完整复制。";
     case "newer-scene":
       return `这个场景由更新的 Downhill 保存（格式 ${fault.version}），请用新版本打开。`;
+    case "unknown-field":
+      return `场景中没有名为“${fault.field}”的字段。可能是拼写有误，或者来自更新版本的 Downhill。`;
+    case "bad-field":
+      return `场景的字段“${fault.field}”不能是 ${show(fault.value)}。`;
     case "bad-points":
       return `${fault.field}：无法读取“${fault.value}”。数据点请写成 points="1,2 2,4 3,7"，列表请写成 x="1 2 3"。`;
     case "missing":

@@ -1,6 +1,7 @@
 /** Keeps every piece of work that this tab goes through, each under a key of its own. */
 import { builtInScene } from "../../lessons/index.ts";
 import { sameSetup } from "../../scene/compare.ts";
+import { makeScene } from "../../scene/edits.ts";
 import { makeView } from "../../scene/fields.ts";
 import { dataBytes, sceneToBytes, sceneToFile } from "../../scene/file.ts";
 import type { Entry } from "../../scene/history.ts";
@@ -20,6 +21,11 @@ interface Slot {
   scene: Scene | null;
   /** Another tab shows it too, so a change must go under a new key. */
   shared: boolean;
+}
+
+function withStoredView({ lesson, view }: Exclude<Stop, number>): Scene {
+  const scene = builtInScene(lesson);
+  return { ...scene, view: makeScene(scene.data, { view }).view };
 }
 
 export class Autosave {
@@ -68,8 +74,7 @@ export class Autosave {
 
   /** Null where it has been deleted. */
   async open(stop: Stop, step?: number): Promise<Entry | null> {
-    const found =
-      typeof stop === "number" ? await readWork(stop) : { ...builtInScene(stop.lesson), view: stop.view };
+    const found = typeof stop === "number" ? await readWork(stop) : withStoredView(stop);
     if (!found) return null;
     const scene = { ...found, view: makeView({ ...found.view, step: step ?? found.view.step }) };
     if (typeof stop !== "number") return { scene, work: {} };
