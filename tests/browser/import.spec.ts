@@ -75,7 +75,14 @@ test("a row that may be an average is listed, and can be left out", async ({ pag
 
 test("any row of a long file can be reached and left out", async ({ page, lab }) => {
   await open(page, `x,y\n${Array.from({ length: 500 }, (_, row) => `${row + 1},${2 * row}\n`).join("")}`);
-  await page.getByLabel("First row shown").fill("250");
+  const box = page.getByLabel("First row shown");
+  await lab.type("First row shown", "abc");
+  await expect(page.getByRole("alert")).toHaveText('"abc" is not a row number.');
+  await box.press("Escape");
+  await expect(box).toHaveValue("1");
+  await box.fill("250");
+  await expect(box).toHaveClass("draft");
+  await box.press("Enter");
   await page.getByLabel("Use row 251").uncheck();
   await lab.button("The last rows").click();
   await page.getByLabel("Use row 500").uncheck();

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { SCENE_ATTRIBUTES } from "../../web/element/author.ts";
+import { SCENE_ATTRIBUTES } from "../../web/element/attribute-loader.ts";
 import { LESSON_IDS } from "../../web/lessons/index.ts";
 
 const pages = [

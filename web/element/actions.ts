@@ -1,9 +1,8 @@
 import { withPoints } from "../scene/presets.ts";
-import type { Actions } from "../views/lab.ts";
-import { noteMotion } from "./budget.ts";
+import type { Actions } from "../views/actions.ts";
+import { allowsMotion } from "./environment.ts";
+import { scheduler } from "./scheduler.ts";
 import type { Session } from "./session.ts";
-import { allowsMotion } from "./surroundings.ts";
-import { inTurn } from "./turns.ts";
 
 /** What views may do to a session. `wake` asks for a frame, in which the result is drawn. */
 export function actionsOn(
@@ -36,21 +35,19 @@ export function actionsOn(
       session.selectedRow = row;
     }),
     play: waking(() => {
-      session.study.resume();
+      session.solver.resume();
       session.playback.play();
     }),
     pause: waking(() => session.playback.pause()),
     seek: waking((tick: number) => {
-      noteMotion();
+      scheduler.noteMotion();
       session.playback.seek(tick);
     }),
     cancel: waking(() => {
-      session.study.cancel(session.scene);
+      session.solver.cancel(session.scene);
       session.playback.pause();
     }),
-    resume: waking(() => session.study.resume()),
-    inTurn,
-    noteMotion,
-    task: (changed) => session.tasks.make(changed),
+    resume: waking(() => session.solver.resume()),
+    noteMotion: () => scheduler.noteMotion(),
   };
 }

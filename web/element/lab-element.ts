@@ -5,30 +5,30 @@ import { type Attributes, annotate, readValues } from "../scene/attributes.ts";
 import { type DataInput, makeData } from "../scene/data.ts";
 import { sceneFromInput, withValues } from "../scene/edits.ts";
 import { SceneError } from "../scene/faults.ts";
-import { checked, type Values } from "../scene/fields.ts";
-import type { Entry } from "../scene/history.ts";
+import { checked } from "../scene/fields.ts";
 import type { Panel, Scene } from "../scene/scene.ts";
 import { loadEngine } from "../solver/engine.ts";
-import type { Engine } from "../solver/types.ts";
 import { applyDraft } from "../views/controls/text-box.ts";
 import { watchDoubleClicks } from "../views/double-click.ts";
 import type { ImportSource } from "../views/import/import-view.ts";
-import type { Lab, Result, RunResult } from "../views/lab.ts";
 import { layout } from "../views/layout.ts";
 import { paletteProbes } from "../views/palette.ts";
 import { ChartView } from "../views/plot/chart-view.ts";
+import type { Result, RunResult } from "../views/snapshot.ts";
 import { describeOutcome } from "../views/status/verdict-text.ts";
+import { Store } from "../views/store.ts";
 import styles from "../views/styles/index.css";
 import { View } from "../views/view.ts";
 import { actionsOn } from "./actions.ts";
 import type { DownhillLab, Outcome, SceneInput } from "./api.ts";
-import { Author, emptyScene, SCENE_ATTRIBUTES } from "./author.ts";
+import { AttributeLoader, emptyScene, SCENE_ATTRIBUTES } from "./attribute-loader.ts";
 import { cancelledBanner, errorBanner, progressBanner } from "./banner.ts";
-import { sleep, wake } from "./frame-loop.ts";
+import { allowsMotion, Environment } from "./environment.ts";
 import { keepKeysInside, listenForInput } from "./input.ts";
-import { readOpened } from "./opening.ts";
+import { readOpened } from "./open-file.ts";
+import { scheduler } from "./scheduler.ts";
 import { Session } from "./session.ts";
-import { allowsMotion, Surroundings } from "./surroundings.ts";
+import type { SiteAccess } from "./site-access.ts";
 
 function outcomeOf({ steps, verdict, trace }: RunResult): Outcome {
   const last = trace.cost.length - 1;
@@ -44,29 +44,46 @@ export class LabElement extends LitElement implements DownhillLab {
     return [...super.observedAttributes, ...SCENE_ATTRIBUTES, "lang", "theme", "caption", "autoplay"];
   }
 
-  /** The site is the reader's own, so there a locked scene cannot keep other data out. */
-  obeysLock = true;
+  readonly forSite: SiteAccess = {
+    ignoreLock: () => {
+      this.#obeysLock = false;
+    },
+    restore: (trail) => {
+      this.#loader.skipLoad(this.#attributes);
+      this.#loaded = trail.then((found) => this.#session.restore(found));
+      return this.#loaded;
+    },
+    trail: () => this.#session.history.trail,
+    pausedMidway: () => this.#session.playback.pausedMidway,
+    cancelledAt: () => {
+      const { cancelled, result } = this.#session.solver;
+      return cancelled ? result?.runs.map(({ steps }) => steps) : undefined;
+    },
+    show: (scene, work) => this.#show(scene, work),
+    set: (values) => this.#session.edit((scene) => withValues(scene, values)),
+  };
+
   readonly #wake = (): void => {
-    if (this.isConnected) wake(this.#frame);
+    if (this.isConnected) scheduler.wake(this.#frame);
   };
   readonly #session = new Session(emptyScene(), {
     wake: this.#wake,
     changed: () => queueMicrotask(() => this.dispatchEvent(new Event("change", { bubbles: true }))),
     finished: (result, run) => this.#finish(result, run),
   });
-  readonly #author = new Author(this.#session);
+  readonly #loader = new AttributeLoader(this.#session);
   readonly #actions = actionsOn(this.#session, this.#wake, {
     open: (source) => void this.open(source),
     announce: (message) => this.#announce(message),
   });
-  readonly #surroundings = new Surroundings(this, this.#wake);
-  #engine: Engine | null = null;
+  readonly #environment = new Environment(this, this.#wake);
+  #obeysLock = true;
   #engineError: unknown = null;
   #started = false;
   #applying: Promise<void> | null = null;
   #loaded: Promise<unknown> = Promise.resolve();
   #solverLoaded: Promise<void> | null = null;
-  #lab: Lab | null = null;
+  #store: Store | null = null;
   #importing: ImportSource | null = null;
 
   constructor() {
@@ -94,48 +111,9 @@ export class LabElement extends LitElement implements DownhillLab {
     if (typeof scene === "string") this.setAttribute("scene", scene);
     else {
       const authored = readValues(this.#attributes, () => {});
-      this.#session.opening = this.#explaining(() => sceneFromInput(scene, authored));
-      this.show(this.#session.opening);
+      this.#session.initialScene = this.#explaining(() => sceneFromInput(scene, authored));
+      this.#show(this.#session.initialScene);
     }
-  }
-
-  /** For the site, which finds its own first scenes. They become the history of undo, and `ready` waits for them. */
-  begin(trail: Promise<Entry[]>): Promise<unknown> {
-    this.#author.overrule(this.#attributes);
-    this.#loaded = trail.then((found) => this.#session.begin(found));
-    return this.#loaded;
-  }
-
-  /** For the site, which keeps each piece of work. */
-  get trail(): Entry[] {
-    return this.#session.history.trail;
-  }
-
-  /** The reader has stopped playback part-way, at a step that is worth passing on. */
-  get held(): boolean {
-    return this.#session.playback.held;
-  }
-
-  /** The steps that each run had taken, if the reader has cancelled them. */
-  get cancelledAt(): number[] | undefined {
-    const { cancelled, result } = this.#session.study;
-    return cancelled ? result?.runs.map(({ steps }) => steps) : undefined;
-  }
-
-  /** As setting `scene`, for one that is known to be whole and that nobody will change. */
-  show(scene: Scene, work: object = {}): void {
-    // What is being typed belongs to the scene that is going.
-    applyDraft();
-    const undoable = this.#author.loaded;
-    this.#author.overrule(this.#attributes);
-    if (undoable) this.#session.load(scene, work);
-    else this.#session.begin([{ scene, work }]);
-    if (this.#autoplays) this.play();
-  }
-
-  /** An edit from outside the element's own controls. */
-  set(values: Partial<Values>): void {
-    this.#session.edit((scene) => withValues(scene, values));
   }
 
   setData(data: DataInput): void {
@@ -145,17 +123,17 @@ export class LabElement extends LitElement implements DownhillLab {
       { "x-label": xLabel, "y-label": yLabel },
     );
     applyDraft();
-    this.#author.overrule(this.#attributes);
+    this.#loader.skipLoad(this.#attributes);
     this.#session.replaceData(checkedData);
     if (this.#autoplays) this.play();
   }
 
   async open(source: Blob | string): Promise<void> {
-    if (this.obeysLock && this.#session.scene.view.locked) return;
+    if (this.#obeysLock && this.#session.scene.view.locked) return;
     try {
       const opened = await readOpened(source);
       if ("content" in opened) this.#importing = opened;
-      else this.show(opened);
+      else this.#show(opened);
       this.#session.refuse(null);
     } catch (error) {
       this.#session.refuse({ error });
@@ -202,7 +180,7 @@ export class LabElement extends LitElement implements DownhillLab {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    sleep(this.#frame);
+    scheduler.sleep(this.#frame);
     this.#session.release();
     this.#importing = null;
   }
@@ -220,7 +198,15 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   get #text(): Text {
-    return LOCALES[this.#surroundings.language];
+    return LOCALES[this.#environment.language];
+  }
+
+  #show(scene: Scene, work?: object): void {
+    // What is being typed belongs to the scene that is going.
+    applyDraft();
+    this.#loader.skipLoad(this.#attributes);
+    this.#session.load(scene, work);
+    if (this.#autoplays) this.play();
   }
 
   /** A `SceneError` has only a code for its message, and a script that catches one needs the words. */
@@ -234,7 +220,7 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   #whenLoaded(act: () => void): void {
-    if (this.#author.loaded && !this.#author.loading && !this.#applying) act();
+    if (this.#session.loaded && !this.#loader.loading && !this.#applying) act();
     else this.#applyAttributes().then(() => this.#loaded.then(act));
   }
 
@@ -242,7 +228,7 @@ export class LabElement extends LitElement implements DownhillLab {
   #applyAttributes(): Promise<void> {
     this.#applying ??= Promise.resolve().then(() => {
       this.#applying = null;
-      this.#loaded = Promise.all([this.#loaded, this.#author.apply(this.#attributes)]).then(
+      this.#loaded = Promise.all([this.#loaded, this.#loader.apply(this.#attributes)]).then(
         ([, loadedAnew]) => {
           if (loadedAnew && this.#autoplays) this.#actions.play();
           this.#started = true;
@@ -257,32 +243,38 @@ export class LabElement extends LitElement implements DownhillLab {
 
   async #loadSolver(): Promise<void> {
     try {
-      this.#engine = await loadEngine();
+      this.#session.solver.engine = await loadEngine();
     } catch {
       this.#engineError = new SceneError({ code: "no-wasm" });
     }
     this.#drawNow();
   }
 
-  /** A hidden tab gets no frames, and views that have been moved must never see the handles freed on the way. */
+  /** Without waiting for a frame, since a hidden tab gets none. */
   #drawNow(): void {
     if (this.isConnected && this.#frame(null)) this.#wake();
   }
 
   /** Off screen, a change still gets one frame, but nothing goes on from there. */
   readonly #frame = (now: number | null): boolean => {
-    const more = this.#engine !== null && this.#session.frame(this.#engine, now);
-    // Here and not when rendering: only straight after a frame are the scene and its answer sure to belong together.
-    const { palette } = this.#surroundings;
-    this.#lab =
-      palette && this.#started && !this.#engineError
-        ? this.#session.snapshot({ text: this.#text, palette, actions: this.#actions }, this.#lab)
-        : null;
+    const more = this.#session.frame(now);
     this.requestUpdate();
-    // At once, so that no view is left holding a handle that this frame has freed.
-    if (this.hasUpdated) this.performUpdate();
-    return more && this.#surroundings.onScreen;
+    this.#publish();
+    return more && this.#environment.onScreen;
   };
+
+  /** Only straight after a frame are the scene and its result sure to belong together. */
+  #publish(): void {
+    const session = this.#session;
+    const { palette } = this.#environment;
+    if (!palette || !this.#started) return;
+    const snapshot = session.snapshot(
+      { text: this.#text, palette, actions: this.#actions },
+      this.#store?.snapshot,
+    );
+    this.#store ??= new Store(snapshot, session.playhead, session.tasks);
+    this.#store.publish(snapshot, session.playhead);
+  }
 
   #finish(result: Result, run: number): void {
     const text = this.#text;
@@ -303,28 +295,27 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   override render(): TemplateResult {
-    const session = this.#session;
-    const { study, playback, notice, history } = session;
+    const { solver, notice, history } = this.#session;
     const text = this.#text;
-    const lab = this.#lab;
-    const errors = [this.#engineError, ...this.#author.errors, study.error].filter(Boolean);
-    const waiting = !this.#engineError && (!lab || (study.progress !== null && !history.inGesture));
+    const store = this.#engineError ? null : this.#store;
+    const errors = [this.#engineError, ...this.#loader.errors, solver.error].filter(Boolean);
+    const waiting = !this.#engineError && (!store || (solver.progress !== null && !history.inGesture));
     const closeImport = (): void => {
       this.#importing = null;
       this.requestUpdate();
     };
-    return html`<div class="lab" lang=${this.#surroundings.language} tabindex="-1">
-      ${paletteProbes(this.#surroundings.recolour)} ${errors.map((error) => errorBanner(text, error))}
+    return html`<div class="lab" lang=${this.#environment.language} tabindex="-1">
+      ${paletteProbes(this.#environment.recolour)} ${errors.map((error) => errorBanner(text, error))}
       ${notice && !notice.input ? errorBanner(text, notice.error, this.#actions.dismiss) : nothing}
-      ${lab ? layout(lab, session.moment, { tick: playback.tick(session.timeline), playing: playback.playing }) : nothing}
-      ${waiting ? progressBanner(text, study.progress, lab && this.#actions.cancel) : nothing}
-      ${study.cancelled && !study.result ? cancelledBanner(text, this.#actions.resume) : nothing}
+      ${store ? layout(store) : nothing}
+      ${waiting ? progressBanner(text, solver.progress, store && this.#actions.cancel) : nothing}
+      ${solver.cancelled && !solver.result ? cancelledBanner(text, this.#actions.resume) : nothing}
       <slot class="caption">${this.getAttribute("caption")}</slot>
       ${
-        lab && this.#importing
+        store && this.#importing
           ? keyed(
               this.#importing,
-              html`<downhill-import .lab=${lab} .source=${this.#importing} @close=${closeImport}></downhill-import>`,
+              html`<downhill-import .store=${store} .source=${this.#importing} @close=${closeImport}></downhill-import>`,
             )
           : nothing
       }

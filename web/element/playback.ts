@@ -1,5 +1,6 @@
 import { fromPaced, type Timeline, toPaced } from "../views/timeline.ts";
 
+/** Long enough to follow, and short enough to watch to the end. */
 const RUN_SECONDS = 10;
 /** A run of a few steps is not stretched to the full time. */
 const SLOWEST_SECONDS_PER_TICK = 0.6;
@@ -12,7 +13,8 @@ export class Playback {
   /** In ticks, with a fraction while playing. Infinity keeps to the end, wherever an edit moves that. */
   #position = 0;
   #lastFrame: number | null = null;
-  #owesFinish = false;
+  /** Reaching the end will count as a finish, since the reader has played or moved the playhead. */
+  #finishPending = false;
 
   tick(timeline: Timeline | null): number {
     return Math.floor(
@@ -25,13 +27,13 @@ export class Playback {
   }
 
   /** The reader has stopped it part-way, to look at something. */
-  get held(): boolean {
+  get pausedMidway(): boolean {
     return !this.playing && this.#position > 0 && this.#position < Infinity;
   }
 
   play(): void {
     if (this.#position === Infinity) this.#position = 0;
-    this.playing = this.#owesFinish = true;
+    this.playing = this.#finishPending = true;
     this.#lastFrame = null;
   }
 
@@ -42,7 +44,7 @@ export class Playback {
   seek(tick: number): void {
     this.#position = Math.max(0, tick);
     this.playing = false;
-    this.#owesFinish = tick > 0;
+    this.#finishPending = tick > 0;
   }
 
   /** Moves on to the time of this frame. Returns whether that brought it to the end. */
@@ -55,11 +57,11 @@ export class Playback {
     }
     this.#lastFrame = now;
     // A run of no steps is at its end from the start, but only playing it says so.
-    if (!complete || this.#position < end || (end === 0 && !this.#owesFinish)) return false;
+    if (!complete || this.#position < end || (end === 0 && !this.#finishPending)) return false;
 
-    const arrived = this.#owesFinish;
+    const arrived = this.#finishPending;
     this.#position = Infinity;
-    this.playing = this.#owesFinish = false;
+    this.playing = this.#finishPending = false;
     return arrived;
   }
 }

@@ -4,16 +4,16 @@ import type { FieldName, Values } from "../scene/fields.ts";
 import { type Entry, History } from "../scene/history.ts";
 import { rateGrade, withChoice, withNewData, withoutUnsuitedPresets } from "../scene/presets.ts";
 import { chosenIndex, type Data, type Scene } from "../scene/scene.ts";
-import type { Engine } from "../solver/types.ts";
-import { type EditOptions, type Lab, type Moment, type Notice, type Result, sameKey } from "../views/lab.ts";
+import { TaskQueue } from "../scheduler/task.ts";
+import type { EditOptions } from "../views/actions.ts";
 import { forRuns } from "../views/palette.ts";
+import type { CurrentStep, Notice, Playhead, Result, Snapshot } from "../views/snapshot.ts";
 import { type Timeline, timelineOf } from "../views/timeline.ts";
-import { noteMotion } from "./budget.ts";
-import { Moments } from "./moments.ts";
+import { allowsMotion } from "./environment.ts";
 import { Playback } from "./playback.ts";
-import { Study } from "./study.ts";
-import { allowsMotion } from "./surroundings.ts";
-import { Tasks } from "./tasks.ts";
+import { SceneSolver } from "./scene-solver.ts";
+import { scheduler } from "./scheduler.ts";
+import { StepSeeker } from "./step-seeker.ts";
 
 export interface Listener {
   /** Something needs a frame. */
@@ -26,31 +26,34 @@ export interface Listener {
 
 /** One element's state and its rules of change, apart from the DOM: scene, undo, the solver's answer, the playhead. */
 export class Session {
-  readonly tasks: Tasks;
-  readonly study: Study;
+  readonly tasks: TaskQueue;
+  readonly solver: SceneSolver;
   readonly playback = new Playback();
   history: History;
-  moment: Moment | null = null;
+  /** False while the scene is still the empty one that an element starts with. */
+  loaded = false;
   notice: Notice | null = null;
   selectedRow: number | null = null;
   /** The fields that the author set by attribute. New data does not reset them. */
   authored: Partial<Values> = {};
-  opening: Scene | null = null;
+  initialScene: Scene | null = null;
   readonly #listener: Listener;
-  readonly #moments: Moments;
+  readonly #seeker: StepSeeker;
+  #current: CurrentStep | null = null;
+  #rowsReplaced = new AbortController();
   /** The reader's last edit, until the solver has accepted it. */
-  #onTrial: Omit<Notice, "error"> | null = null;
+  #unconfirmed: Omit<Notice, "error"> | null = null;
   #replayAfterGesture = false;
-  /** Each run's rateGrade when the scene was last at rest, and whether points have been edited since. */
+  /** Each run's grade when the scene was last at rest, and whether points have been edited since. */
   #rateGrades: number[] = [];
   #pointsEdited = false;
 
   constructor(scene: Scene, listener: Listener) {
     this.#listener = listener;
     this.history = new History(scene);
-    this.tasks = new Tasks(listener.wake);
-    this.study = new Study(this.tasks);
-    this.#moments = new Moments(this.tasks);
+    this.tasks = new TaskQueue(scheduler, listener.wake);
+    this.solver = new SceneSolver(this.tasks);
+    this.#seeker = new StepSeeker(this.solver.queries, this.tasks);
   }
 
   get scene(): Scene {
@@ -58,27 +61,33 @@ export class Session {
   }
 
   get timeline(): Timeline | null {
-    return this.study.result && timelineOf(this.study.result, this.scene.view);
+    return this.solver.result && timelineOf(this.solver.result, this.scene.view);
   }
 
-  /** Shows a whole scene, at its own step. */
+  get playhead(): Playhead {
+    return {
+      tick: this.playback.tick(this.timeline),
+      playing: this.playback.playing,
+      current: this.#current,
+    };
+  }
+
+  /** Shows a whole scene, at its own step. The first one starts the history, and any later one can be undone. */
   load(scene: Scene, work: object = {}): void {
-    this.history.push(scene, { work });
-    this.#arrive(true);
+    if (this.loaded) this.#pushScene(scene, work);
+    else this.restore([{ scene, work }]);
   }
 
-  /** Starts afresh at the last of these, with the others behind it for undo. That is no edit. */
-  begin([first, ...later]: readonly Entry[]): void {
+  /** Replaces the history with these, and shows the last. It fires no change. */
+  restore([first, ...later]: readonly Entry[]): void {
     this.history = new History(first.scene, first.work);
     for (const { scene, work } of later) this.history.push(scene, { work });
-    this.#arrive(false);
+    this.#sceneReplaced(false);
   }
 
   /** A change by the author. Unlike a reader's, it stands even if the solver refuses it, so that the author sees why. */
-  amend(scene: Scene): void {
-    if (scene === this.scene) return;
-    this.history.push(scene);
-    this.#moved(true);
+  authorEdit(scene: Scene): void {
+    if (scene !== this.scene) this.#changeHistory(() => this.history.push(scene));
   }
 
   edit(change: (scene: Scene) => Scene, { gesture = false, replay = false, input }: EditOptions = {}): void {
@@ -94,8 +103,10 @@ export class Session {
       this.refuse({ input, error });
       return;
     }
-    this.#moved(!gesture);
-    this.#onTrial = { input };
+    // Of a reader's edits, only a deletion renumbers the rows.
+    if (this.scene.data.y.length < before.data.y.length) this.#endDrags();
+    this.#sceneChanged(!gesture);
+    this.#unconfirmed = { input };
     this.#pointsEdited = this.scene.data !== before.data;
     this.#replayAfterGesture = gesture && replay;
     if (replay && !gesture) this.#replay();
@@ -113,7 +124,7 @@ export class Session {
   cancelGesture(): void {
     if (!this.history.inGesture) return;
     this.history.retract();
-    this.#moved(false);
+    this.#sceneChanged(false);
   }
 
   setField(field: FieldName, typed: string): void {
@@ -122,21 +133,20 @@ export class Session {
     });
   }
 
+  /** Always a step of undo, so that there is a scene to go back to if the solver refuses the data. */
   replaceData(data: Data): void {
     const { preset = [], ...authored } = this.authored;
     for (const name of preset) delete authored[name];
-    this.load(withEveryRun(withNewData(this.scene, data), authored));
-    this.#onTrial = {};
+    this.#pushScene(withEveryRun(withNewData(this.scene, data), authored), {});
+    this.#unconfirmed = {};
   }
 
   travel(direction: "undo" | "redo"): void {
-    const before = this.scene;
-    this.history[direction]();
-    if (this.scene === before) return;
+    const before = this.scene.data;
+    this.#changeHistory(() => this.history[direction]());
     // The selection is a row number, which names another point once rows have come or gone.
     const { data } = this.scene;
-    if (data.labels !== before.data.labels || data.y.length !== before.data.y.length) this.selectedRow = null;
-    this.#moved(true);
+    if (data.labels !== before.labels || data.y.length !== before.y.length) this.selectedRow = null;
   }
 
   refuse(notice: Notice | null): void {
@@ -144,94 +154,119 @@ export class Session {
     this.#listener.wake();
   }
 
-  /** Brings the answer and the playhead up to date. Returns whether there is more to do. */
-  frame(engine: Engine, now: number | null): boolean {
-    const { study, playback, history } = this;
-    if (history.inGesture || (playback.playing && study.result)) noteMotion();
+  /** Brings the result and the playhead up to date. `now` is null outside a frame. Returns whether there is more to do. */
+  frame(now: number | null): boolean {
+    const { solver, playback, history } = this;
+    if (!solver.engine) return false;
+    if (history.inGesture || (playback.playing && solver.result)) scheduler.noteMotion();
     this.tasks.proceed();
-    study.update(engine, this.scene, history.inGesture ? playback.position : null);
-    if (study.error && this.#onTrial) {
-      const notice = { ...this.#onTrial, error: study.error };
-      history.retract();
-      this.#moved(true);
+    this.#solve();
+    if (solver.error && this.#unconfirmed) {
+      const notice = { ...this.#unconfirmed, error: solver.error };
+      this.#changeHistory(() => history.retract());
       this.notice = notice;
-      study.update(engine, this.scene, null);
-    } else if (study.progress === null) this.#onTrial = null;
-    if (study.result && study.progress === null && !history.inGesture)
-      this.#reviewPresets(engine, study.result);
+      this.#solve();
+    } else if (solver.progress === null) this.#unconfirmed = null;
+    if (solver.result && solver.progress === null && !history.inGesture) this.#reviewPresets(solver.result);
 
     const { timeline, scene } = this;
-    if (!study.result || !timeline) {
-      this.#moments.clear();
-      this.moment = null;
-      if (study.progress === null) playback.pause();
+    const { result } = solver;
+    if (!result || !timeline) {
+      this.#seeker.clear();
+      this.#current = null;
+      if (solver.progress === null) playback.pause();
       return this.tasks.busy;
     }
-    const upToDate = study.progress === null && !history.inGesture;
+    const { inGesture } = history;
+    const upToDate = solver.progress === null && !inGesture;
     const finished = now !== null && upToDate && playback.advance(now, timeline, scene.view.speed);
-    const steps = study.result.runs.map((_, run) => timeline.stepAt(run, playback.tick(timeline)));
-    this.moment = this.#moments.at(
-      study.result,
-      steps,
-      scene,
-      playback.playing || !timeline.complete,
-      history.inGesture,
-    );
-    if (finished) this.#listener.finished(study.result, chosenIndex(scene));
-    return this.tasks.busy || (playback.playing && !history.inGesture);
+    const steps = result.runs.map((_, run) => timeline.stepAt(run, playback.tick(timeline)));
+    const moving = playback.playing || !timeline.complete;
+    this.#current = this.#seeker.at(result, steps, scene, { moving, inGesture });
+    if (finished) this.#listener.finished(result, chosenIndex(scene));
+    return this.tasks.busy || (playback.playing && !inGesture);
   }
 
-  /** It is `last` for as long as nothing in it changes, which is how views know that only the moment has. */
-  snapshot(given: Pick<Lab, "text" | "palette" | "actions">, last: Lab | null): Lab {
-    const { scene, study, history, selectedRow, notice, opening } = this;
-    const { inGesture, canUndo, canRedo } = history;
-    const { result, cancelled } = study;
-    const palette = forRuns(given.palette, (result?.scene ?? scene).runs, last?.palette);
-    const state = { scene, opening, result, cancelled, selectedRow, notice, inGesture, canUndo, canRedo };
-    const next = { ...state, ...given, palette };
-    return last && sameKey(Object.values(next), Object.values(last)) ? last : next;
+  /** Each part of it is the same object as in `last` unless it has changed. */
+  snapshot(
+    { text, palette, actions }: Pick<Snapshot, "text" | "palette" | "actions">,
+    last?: Snapshot,
+  ): Snapshot {
+    const { scene, selectedRow, notice, initialScene } = this;
+    const { inGesture, canUndo, canRedo } = this.history;
+    const { result, estimate, cancelled, queries } = this.solver;
+    return {
+      ...{ scene, initialScene, selectedRow, notice, inGesture, canUndo, canRedo },
+      ...{ result, estimate, cancelled, queries, text, actions },
+      palette: forRuns(palette, (result?.scene ?? scene).runs, last?.palette),
+      rowsReplaced: this.#rowsReplaced.signal,
+    };
   }
 
   /** Frees the solver's memory. The next frame, if there is one, works it all out again. */
   release(): void {
-    this.#moments.clear();
-    this.study.dispose();
-    this.moment = null;
+    this.#seeker.clear();
+    this.solver.dispose();
+    this.#current = null;
   }
 
-  /** Lets the presets go if the points have been moved so far that they no longer suit. */
-  #reviewPresets(engine: Engine, { runs }: Result): void {
+  #solve(): void {
+    this.solver.update(this.scene, { inGesture: this.history.inGesture, playhead: this.playback.position });
+  }
+
+  /** Resets the presets if the points have been moved so far that they no longer suit. */
+  #reviewPresets({ runs }: Result): void {
     const before = this.#rateGrades;
-    this.#rateGrades = runs.map(({ descent }) => rateGrade(descent));
-    const outgrown = this.scene.runs.some(
+    this.#rateGrades = runs.map(rateGrade);
+    const unsuited = this.scene.runs.some(
       ({ preset }, run) =>
         this.#pointsEdited && preset.includes("rate") && this.#rateGrades[run] < before[run],
     );
     this.#pointsEdited = false;
-    if (!outgrown) return;
+    if (!unsuited) return;
     this.history.replace(withoutUnsuitedPresets(this.scene));
-    this.#moved(true);
-    this.study.update(engine, this.scene, null);
+    this.#sceneChanged(true);
+    this.#solve();
   }
 
   /** Plays from the start, so that descent is seen to find the new answer. */
   #replay(): void {
-    if (this.playback.held || !allowsMotion()) return;
+    if (this.playback.pausedMidway || !allowsMotion()) return;
     this.playback.seek(0);
     this.playback.play();
   }
 
-  #arrive(byEdit: boolean): void {
-    this.playback.seek(this.scene.view.step);
-    this.selectedRow = null;
-    this.#moved(byEdit);
+  /** For a change that does not come from a view, and so may take the data from under a drag. */
+  #changeHistory(change: () => void): void {
+    const before = this.scene;
+    change();
+    if (this.scene.data !== before.data) this.#endDrags();
+    if (this.scene !== before) this.#sceneChanged(true);
   }
 
-  #moved(complete: boolean): void {
-    this.notice = this.#onTrial = null;
+  #pushScene(scene: Scene, work: object): void {
+    this.history.push(scene, { work });
+    this.#sceneReplaced(true);
+  }
+
+  #sceneReplaced(notify: boolean): void {
+    this.loaded = true;
+    this.#endDrags();
+    this.playback.seek(this.scene.view.step);
+    this.selectedRow = null;
+    this.#sceneChanged(notify);
+  }
+
+  #endDrags(): void {
+    this.#rowsReplaced.abort();
+    this.#rowsReplaced = new AbortController();
+  }
+
+  #sceneChanged(notify: boolean): void {
+    this.notice = this.#unconfirmed = null;
     this.#pointsEdited = false;
     if (this.selectedRow !== null && this.selectedRow >= this.scene.data.y.length) this.selectedRow = null;
     this.#listener.wake();
-    if (complete) this.#listener.changed();
+    if (notify) this.#listener.changed();
   }
 }

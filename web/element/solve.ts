@@ -1,49 +1,67 @@
-/** From a scene to the solver's handles for it, redoing only what differs from the last. */
-import type { Scene } from "../scene/scene.ts";
-import { descentOptions, modelOptions } from "../scene/solver-options.ts";
+/** From a scene to the solver's handles for it, redoing only what differs from the last scene. */
+import type { RunConfig, Scene } from "../scene/scene.ts";
+import { descentOptions } from "../scene/solver-options.ts";
 import { type Job, portion } from "../solver/job.ts";
-import type { Descent, Engine, Problem } from "../solver/types.ts";
+import type { Descent, Problem } from "../solver/types.ts";
+import type { Preparation } from "./preparation.ts";
 
-export interface Solved {
+export interface Solution {
   readonly scene: Scene;
+  readonly preparation: Preparation;
   readonly problem: Problem;
-  /** One per run, each begun. */
-  readonly descents: readonly Descent[];
+  /** Snapshots name handles by ids, which are never used twice. */
+  readonly problemId: number;
+  readonly runs: readonly Run[];
 }
 
-/** Slices of work that the runs get before they are shown in a drag. The most takes about eight frames. */
-const HEAD_START = { least: 8, most: 120 };
+export interface Run {
+  readonly id: number;
+  readonly config: RunConfig;
+  readonly descent: Descent;
+}
+
+/** What the reader is doing while a scene is solved. */
+export interface Interaction {
+  readonly inGesture: boolean;
+  /** The playhead, in ticks. */
+  readonly playhead: number;
+}
 
 /**
- * What the result shares with `last` is the caller's to keep, and the rest of `last` the caller's to free.
- * In a drag, give the `playhead`: runs are then taken that far if they can be, or each move would show them just beginning.
+ * Slices of work that the runs get together before they are shown in a drag. The least fits in one frame, and
+ * finishes most runs. The most, for runs that have not reached the playhead, takes about eight.
  */
+const HEAD_START = { least: 8, most: 120 };
+
+let lastId = 0;
+
+/** The runs are begun, not finished. The caller owns them, and must free those of `last` that are not reused. */
 export function* solve(
-  engine: Engine,
+  preparation: Preparation,
   scene: Scene,
-  last: Solved | null,
-  playhead: number | null = null,
-): Job<Solved> {
-  const kept = last?.scene.data === scene.data && last.scene.model === scene.model ? last : null;
-  const problem = kept?.problem ?? (yield* engine.prepare(modelOptions(scene.data, scene.model)));
-  let unclaimed: (Problem | Descent)[] = kept ? [] : [problem];
+  last: Solution | null,
+  { inGesture, playhead }: Interaction,
+): Job<Solution> {
+  const problem = yield* preparation.problem();
+  const reusable = last?.problem === problem ? last : null;
+  // Freed here if the job is stopped or refused.
+  let created: Descent[] = [];
   try {
-    const descents: Descent[] = [];
-    for (const run of scene.runs) {
-      const known = kept?.descents.find(
-        (each, index) => kept.scene.runs[index] === run && !descents.includes(each),
-      );
-      const descent = known ?? problem.descend(descentOptions(run));
-      descents.push(descent);
+    const runs: Run[] = [];
+    for (const config of scene.runs) {
+      const known = reusable?.runs.find((run) => run.config === config && !runs.includes(run));
+      const run = known ?? { id: ++lastId, config, descent: problem.descend(descentOptions(config)) };
+      runs.push(run);
       if (known) continue;
-      unclaimed.push(descent);
-      yield* portion(descent.advance(0), 1, 1);
-      if (playhead !== null) yield* headStart(descent, playhead, scene.runs.length);
+      created.push(run.descent);
+      yield* portion(run.descent.advance(0), 1, 1);
+      // Without this, each move of a drag would show the runs just beginning.
+      if (inGesture) yield* headStart(run.descent, playhead, scene.runs.length);
     }
-    unclaimed = [];
-    return { scene, problem, descents };
+    created = [];
+    return { scene, preparation, problem, problemId: reusable?.problemId ?? ++lastId, runs };
   } finally {
-    for (const handle of unclaimed) handle.dispose();
+    for (const descent of created) descent.dispose();
   }
 }
 

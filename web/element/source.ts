@@ -15,7 +15,7 @@ import { guessColumns } from "../table/guess.ts";
 import { reading } from "../table/read.ts";
 import type { ReadOptions, Table } from "../table/types.ts";
 import { hintFrom } from "../views/import/language.ts";
-import { inSlices } from "./in-slices.ts";
+import { scheduler } from "./scheduler.ts";
 
 /** The attributes that say where the scene comes from. A change to any of them loads it afresh. */
 export const SOURCE_ATTRIBUTES = [
@@ -51,7 +51,7 @@ async function readData(file: Blob, attributes: Attributes, signal: AbortSignal)
   // The file is the author's, so the page's language comes before the browser's.
   const language = hintFrom([attributes.lang, document.documentElement.lang, ...navigator.languages]);
   const options = { separator, decimal, encoding, missing, dateOrder, language } as ReadOptions;
-  const table = await inSlices(reading(new Uint8Array(await file.arrayBuffer()), options), signal);
+  const table = await scheduler.run(reading(new Uint8Array(await file.arrayBuffer()), options), signal);
   const guess = guessColumns(table);
   const named = {
     x: x?.split(",").map((name) => findColumn(table, name)),

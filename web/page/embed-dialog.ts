@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { inSlices } from "../element/in-slices.ts";
 import { LabElement } from "../element/lab-element.ts";
+import { scheduler } from "../element/scheduler.ts";
 import { isLesson, lessonScene } from "../lessons/index.ts";
 import { type Language, LOCALES, type Text } from "../locales/index.ts";
 import { type Attributes, writeAttributes } from "../scene/attributes.ts";
@@ -21,8 +21,8 @@ import { sceneFileButton } from "./share-dialog.ts";
 const IFRAME_HEIGHT = 760;
 
 /** Readers begin at the start, so that they see the run and not its answer, unless the author has paused at a step. */
-function forReaders({ scene, held }: LabElement): Scene {
-  return held ? scene : { ...scene, view: { ...scene.view, step: 0 } };
+function forReaders({ scene, forSite }: LabElement): Scene {
+  return forSite.pausedMidway() ? scene : { ...scene, view: { ...scene.view, step: 0 } };
 }
 
 /** A scene, and the ways in which a snippet can carry it. */
@@ -33,7 +33,7 @@ interface Encoded {
 }
 
 /** What the author last chose for an embed. It outlasts the dialog, and is not part of their own scene. */
-let remembered: { dress: Attributes; view: Partial<View> } = { dress: {}, view: {} };
+let remembered: { attributes: Attributes; view: Partial<View> } = { attributes: {}, view: {} };
 
 /** The author's choices, the two snippets that they make, and a preview of what readers will see. */
 export class EmbedDialog {
@@ -43,7 +43,7 @@ export class EmbedDialog {
   /** Its scene is the one that is embedded, whether it is changed from the choices or in the preview itself. */
   readonly #preview = new LabElement();
   /** The attributes that are not part of a scene. */
-  #dress: Attributes = {};
+  #attributes: Attributes = {};
   #encoded: Encoded | null = null;
   #updating = Promise.resolve();
 
@@ -51,8 +51,8 @@ export class EmbedDialog {
     this.#language = language;
     this.#text = LOCALES[language];
     this.#dialog = openDialog(this.#text, this.#text.site.embed, "wide");
-    this.#preview.show(withValues(forReaders(lab), remembered.view));
-    for (const [name, value] of Object.entries(remembered.dress)) this.#wear(name, value);
+    this.#preview.forSite.show(withValues(forReaders(lab), remembered.view));
+    for (const [name, value] of Object.entries(remembered.attributes)) this.#setAttribute(name, value);
     this.#dialog.signal.addEventListener("abort", () => this.#handBack(lab));
     // Pausing and stepping are no edits, so they fire no change.
     for (const type of ["change", "finish", "click", "keyup"])
@@ -65,14 +65,14 @@ export class EmbedDialog {
     applyDraft();
     const scene = forReaders(this.#preview);
     const { locked, controls } = scene.view;
-    remembered = { dress: this.#dress, view: { locked, controls } };
+    remembered = { attributes: this.#attributes, view: { locked, controls } };
     const own = lab.scene;
     if (!sameSetup(scene, own))
-      lab.show(withValues(scene, { locked: own.view.locked, controls: own.view.controls }));
+      lab.forSite.show(withValues(scene, { locked: own.view.locked, controls: own.view.controls }));
   }
 
-  #wear(name: string, value: string | undefined): void {
-    this.#dress = { ...this.#dress, [name]: value };
+  #setAttribute(name: string, value: string | undefined): void {
+    this.#attributes = { ...this.#attributes, [name]: value };
     if (value === undefined) this.#preview.removeAttribute(name);
     else this.#preview.setAttribute(name, value);
     if (name === "autoplay" && value !== undefined) this.#preview.play();
@@ -88,7 +88,7 @@ export class EmbedDialog {
       this.#encoded = {
         scene,
         payload: await sceneToPayload(scene),
-        fileName: await inSlices(sceneFileName(scene)),
+        fileName: await scheduler.run(sceneFileName(scene)),
       };
       this.#render();
     });
@@ -103,7 +103,7 @@ export class EmbedDialog {
 
   /** An iframe and an offline page have no page around them to take a language from, so they keep the preview's. */
   get #standalone(): Attributes {
-    return { ...this.#dress, lang: this.#dress.lang ?? this.#language };
+    return { ...this.#attributes, lang: this.#attributes.lang ?? this.#language };
   }
 
   readonly #saveOffline = async (): Promise<void> => {
@@ -115,17 +115,20 @@ export class EmbedDialog {
 
   #render(): void {
     if (!this.#encoded) return;
-    const [text, dress] = [this.#text, this.#dress];
+    const [text, attributes] = [this.#text, this.#attributes];
     const { site } = text;
     const { scene, payload, fileName } = this.#encoded;
     const script = tag("script", {
       src: isLocalFile() ? "downhill.js" : new URL("downhill.js", location.href).href,
     });
-    const element = tag("downhill-lab", { ...(this.#inline(this.#encoded) ?? { src: fileName }), ...dress });
+    const element = tag("downhill-lab", {
+      ...(this.#inline(this.#encoded) ?? { src: fileName }),
+      ...attributes,
+    });
     const frame = (scene: string): string =>
       tag("iframe", {
         src: embedAddress({ scene, ...this.#standalone }),
-        title: dress.caption ?? "Downhill",
+        title: attributes.caption ?? "Downhill",
         width: "100%",
         height: String(IFRAME_HEIGHT),
         frameborder: "0",
@@ -149,27 +152,29 @@ export class EmbedDialog {
     const { site, panels } = this.#text;
     const preview = this.#preview;
     const { view } = preview.scene;
-    const dress = this.#dress;
+    const attributes = this.#attributes;
     const languages = Object.entries(LOCALES).map(
       ([code, { languageName }]) => [code, languageName] as const,
     );
     const picker = (name: string, label: string, choices: (readonly [string, string])[]): TemplateResult =>
       labelled(
         label,
-        select(label, choices, dress[name] ?? "auto", (value) =>
-          this.#wear(name, value === "auto" ? undefined : value),
+        select(label, choices, attributes[name] ?? "auto", (value) =>
+          this.#setAttribute(name, value === "auto" ? undefined : value),
         ),
       );
-    const caption = liveBox(dress.caption ?? "", (typed) => this.#wear("caption", typed || undefined));
+    const caption = liveBox(attributes.caption ?? "", (typed) =>
+      this.#setAttribute("caption", typed || undefined),
+    );
 
     return html`<div class="choices">
-        <span>${site.panels}</span>${chips(site.panels, PANELS, panels, view.panels, (chosen) => preview.set({ panels: chosen }))}
+        <span>${site.panels}</span>${chips(site.panels, PANELS, panels, view.panels, (chosen) => preview.forSite.set({ panels: chosen }))}
         <span>${site.controls}</span>
-        ${chips(site.controls, CONTROLS, site.controlNames, view.controls, (chosen) => preview.set({ controls: chosen }))}
+        ${chips(site.controls, CONTROLS, site.controlNames, view.controls, (chosen) => preview.forSite.set({ controls: chosen }))}
       </div>
       <div class="row wrap">
-        ${checkbox(site.lock, view.locked, (locked) => preview.set({ locked }))}
-        ${checkbox(site.autoplay, dress.autoplay !== undefined, (on) => this.#wear("autoplay", on ? "" : undefined))}
+        ${checkbox(site.lock, view.locked, (locked) => preview.forSite.set({ locked }))}
+        ${checkbox(site.autoplay, attributes.autoplay !== undefined, (on) => this.#setAttribute("autoplay", on ? "" : undefined))}
         ${picker("theme", site.theme, Object.entries(site.themes))}
         ${picker("lang", site.language, [["auto", site.themes.auto], ...languages])} ${labelled(site.caption, caption)}
       </div>`;

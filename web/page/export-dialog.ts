@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
-import { inSlices } from "../element/in-slices.ts";
 import type { LabElement } from "../element/lab-element.ts";
+import { scheduler } from "../element/scheduler.ts";
 import { describeError } from "../locales/errors.ts";
 import type { Text } from "../locales/index.ts";
 import type { Panel } from "../scene/scene.ts";
@@ -27,7 +27,11 @@ export function openExportDialog(text: Text, lab: LabElement): void {
         ${button(text.cancel, () => cancelling.abort())}
       </div>`);
     try {
-      const files = await inSlices(EXPORTS[kind](await loadEngine(), scene, lab.cancelledAt), signal, report);
+      const files = await scheduler.run(
+        EXPORTS[kind](await loadEngine(), scene, lab.forSite.cancelledAt()),
+        signal,
+        report,
+      );
       for (const [name, file] of Object.entries(files)) download(name, file);
       show(nothing);
     } catch (error) {

@@ -2,11 +2,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { isLesson } from "../lessons/index.ts";
 import type { Language, Text } from "../locales/index.ts";
 import { button, errorLine } from "../views/controls/inputs.ts";
-import { isSecondClick } from "../views/double-click.ts";
 import { shorten } from "../views/notation.ts";
 import { formatCount } from "../views/numbers.ts";
 import { openDialog } from "./dialog.ts";
-import { type Listed, listWork, type Stop } from "./storage/store.ts";
+import { type Listed, listWork, type TrailItem } from "./storage/store.ts";
 
 function nameOf(text: Text, { names, lesson }: Listed): string {
   if (isLesson(lesson)) return text.lessons[lesson].title;
@@ -18,7 +17,7 @@ function nameOf(text: Text, { names, lesson }: Listed): string {
 export async function openRecentDialog(
   text: Text,
   language: Language,
-  current: Stop | undefined,
+  current: TrailItem | undefined,
   reopen: (key: number) => void,
 ): Promise<void> {
   const { site } = text;
@@ -29,7 +28,6 @@ export async function openRecentDialog(
   const deleted = new Set<Listed>();
 
   const toggle = (work: Listed) => async (): Promise<void> => {
-    if (isSecondClick()) return;
     try {
       await (deleted.has(work) ? work.putBack() : work.remove());
       if (!deleted.delete(work)) deleted.add(work);
@@ -48,7 +46,7 @@ export async function openRecentDialog(
       <p class="note">${text.pointCount(work.rows, formatCount(work.rows))}${text.comma}${when.format(work.time)}</p>
     </div>
     ${deleted.has(work) ? site.deleted : button(site.open, open(work), "primary")}
-    ${button(deleted.has(work) ? site.restore : text.delete, toggle(work))}
+    ${button(deleted.has(work) ? site.restore : text.delete, toggle(work), "once")}
   </li>`;
   const show = (error: string | null): void =>
     dialog.show(html`<p>${works.length ? site.recentNote : site.noRecent}</p>

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { inSlices } from "../element/in-slices.ts";
+import { scheduler } from "../element/scheduler.ts";
 import type { Text } from "../locales/index.ts";
 import { sceneToFile } from "../scene/file.ts";
 import { sceneToPayload } from "../scene/link.ts";
@@ -11,7 +11,7 @@ import { sceneFileName } from "./export/names.ts";
 
 export function sceneFileButton(text: Text, scene: Scene): TemplateResult {
   return button(text.site.sceneFile, async () =>
-    download(await inSlices(sceneFileName(scene)), await sceneToFile(scene)),
+    download(await scheduler.run(sceneFileName(scene)), await sceneToFile(scene)),
   );
 }
 

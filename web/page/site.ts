@@ -35,22 +35,22 @@ export class Site {
   constructor(header: HTMLElement, lab: LabElement) {
     this.#header = header;
     this.#lab = lab;
-    lab.obeysLock = false;
-    this.#speak(this.#language);
+    lab.forSite.ignoreLock();
+    this.#setLanguage(this.#language);
     const dark = matchMedia("(prefers-color-scheme: dark)");
     dark.onchange = (): unknown => document.documentElement.classList.toggle("dark", dark.matches);
     document.documentElement.classList.toggle("dark", dark.matches);
-    lab.begin(this.#firstTrail()).then(() => this.#begun());
+    lab.forSite.restore(this.#firstTrail()).then(() => this.#afterRestore());
     listenForInput(document.documentElement, lab);
     watchDoubleClicks(document.documentElement);
 
     lab.addEventListener("change", () => {
-      this.#complain(null);
+      this.#showError(null);
       this.#save();
     });
     addEventListener("hashchange", async () => {
-      const scene = await this.#linkedScene().catch(this.#complain);
-      if (scene) lab.show(scene);
+      const scene = await this.#linkedScene().catch(this.#showError);
+      if (scene) lab.forSite.show(scene);
     });
   }
 
@@ -58,19 +58,19 @@ export class Site {
   async #firstTrail(): Promise<Entry[]> {
     const [language, saved, linked] = await Promise.all([
       restoreLanguage(),
-      this.#autosave.restore(this.#complain),
-      this.#linkedScene().catch(this.#complain),
+      this.#autosave.restore(this.#showError),
+      this.#linkedScene().catch(this.#showError),
     ]);
-    if (language) this.#speak(chooseLanguage([language]));
+    if (language) this.#setLanguage(chooseLanguage([language]));
     return linked || !saved.length ? [...saved, { scene: linked ?? firstScene(), work: {} }] : saved;
   }
 
-  #begun(): void {
+  #afterRestore(): void {
     this.#render();
     // A phone may drop a hidden page with no further word.
-    document.addEventListener("visibilitychange", () => this.#leave());
+    document.addEventListener("visibilitychange", () => this.#beforeLeaving());
     addEventListener("beforeunload", (event) => {
-      this.#leave();
+      this.#beforeLeaving();
       if (!this.#autosave.unsaved) return;
       event.preventDefault();
       // Chrome before 119 asks only for this.
@@ -78,11 +78,11 @@ export class Site {
     });
   }
 
-  #leave(): void {
-    const before = this.#lab.trail.at(-1);
+  #beforeLeaving(): void {
+    const before = this.#lab.forSite.trail().at(-1);
     applyDraft();
     // The change event would come too late to ask the reader to wait.
-    if (this.#lab.trail.at(-1) !== before) this.#save();
+    if (this.#lab.forSite.trail().at(-1) !== before) this.#save();
     if (!location.hash) this.#autosave.noteStep(this.#lab.scene.view.step);
   }
 
@@ -98,7 +98,7 @@ export class Site {
     // The address's own scene is now out of date, and must not come back on a reload.
     if (location.hash) history.replaceState(null, "", location.href.split("#")[0]);
     try {
-      await this.#autosave.save(this.#lab.trail);
+      await this.#autosave.save(this.#lab.forSite.trail());
       this.#saving = "fine";
     } catch {
       if (this.#saving === "fine") this.#saving = "failing";
@@ -107,12 +107,12 @@ export class Site {
   }
 
   async #reopen(key: number): Promise<void> {
-    const entry = await this.#autosave.open(key).catch(this.#complain);
-    if (entry) this.#lab.show(entry.scene, entry.work);
+    const entry = await this.#autosave.open(key).catch(this.#showError);
+    if (entry) this.#lab.forSite.show(entry.scene, entry.work);
   }
 
   #choose(id: string): void {
-    if (id !== RECENT) this.#lab.show(builtInScene(id));
+    if (id !== RECENT) this.#lab.forSite.show(builtInScene(id));
     else
       openRecentDialog(LOCALES[this.#language], this.#language, this.#autosave.current, (key) =>
         this.#reopen(key),
@@ -120,13 +120,13 @@ export class Site {
     this.#render();
   }
 
-  readonly #complain = (error: unknown): null => {
+  readonly #showError = (error: unknown): null => {
     this.#error = error;
     this.#render();
     return null;
   };
 
-  #speak(language: Language): void {
+  #setLanguage(language: Language): void {
     this.#language = this.#lab.lang = document.documentElement.lang = language;
     document.title = LOCALES[language].site.title;
     this.#render();
@@ -143,7 +143,7 @@ export class Site {
       [RECENT, `${site.recent}\u2026`] as const,
     ];
     const switchTo = (language: Language) => (): void => {
-      this.#speak(language);
+      this.#setLanguage(language);
       // Failing to remember a language loses no work.
       saveLanguage(language).catch(() => {});
     };
@@ -168,13 +168,13 @@ export class Site {
   #banners(): Content {
     const text = LOCALES[this.#language];
     const { locked, controls } = this.#lab.scene.view;
-    const unlock = (): void => this.#lab.set({ locked: false, controls: CONTROLS });
+    const unlock = (): void => this.#lab.forSite.set({ locked: false, controls: CONTROLS });
     const acknowledge = (): void => {
       this.#saving = "dismissed";
       this.#render();
     };
     return [
-      this.#error ? errorBanner(text, this.#error, () => this.#complain(null)) : nothing,
+      this.#error ? errorBanner(text, this.#error, () => this.#showError(null)) : nothing,
       this.#saving === "failing"
         ? errorBanner(text, new SceneError({ code: "not-saved" }), acknowledge)
         : nothing,

@@ -2,7 +2,7 @@
  * A preset is a setting that nobody chose: it came with a lesson or the opening scene, and suits that problem alone.
  * It gives way to the default when the problem changes. Whatever a reader or an author has set stays.
  */
-import type { Descent } from "../solver/types.ts";
+import type { Insight, Settings } from "../solver/types.ts";
 import { differences } from "./compare.ts";
 import { withValues } from "./edits.ts";
 import { defaultsOf, FIELDS, fieldsOf, sameValue, type Values } from "./fields.ts";
@@ -27,19 +27,19 @@ export function asPresets(scene: Scene): Scene {
   return { ...scene, runs };
 }
 
-/** Puts back the defaults of the presets that `outlived` picks. */
-function released(scene: Scene, outlived: (name: Name, run: RunConfig, index: number) => boolean): Scene {
+/** Puts the presets that `picks` chooses back to their defaults. */
+function resetPresets(scene: Scene, picks: (name: Name, run: RunConfig, index: number) => boolean): Scene {
   return scene.runs.reduce((current, run, index) => {
-    const names = run.preset.filter((name) => outlived(name, run, index));
+    const names = run.preset.filter((name) => picks(name, run, index));
     return withValues(current, defaultsOf(names), (_, other) => other === index);
   }, scene);
 }
 
-const withoutTuning = (scene: Scene): Scene => released(scene, (name) => TUNING.includes(name));
+const withoutTuning = (scene: Scene): Scene => resetPresets(scene, (name) => TUNING.includes(name));
 
 /** "Show the exact fit" presets the start. That is for one look, or every later run would have no step to take. */
 const withoutExactStart = (scene: Scene): Scene =>
-  released(scene, (name, run) => name === "start" && run.start === "optimum");
+  resetPresets(scene, (name, run) => name === "start" && run.start === "optimum");
 
 const sameMethod = (a: RunConfig, b: RunConfig): boolean =>
   a.method === b.method && a.scaling === b.scaling && (a.batchSize === null) === (b.batchSize === null);
@@ -63,7 +63,7 @@ export function withChoice(scene: Scene, values: Partial<Values>): Scene {
   const shared = (name: Name): boolean =>
     (name === "start" || name === "scaling") &&
     next.runs.some((rival, index) => index !== chosen && sameValue(rival[name], run[name]));
-  return released(next, (name, _, index) => index === chosen && TUNING.includes(name) && !shared(name));
+  return resetPresets(next, (name, _, index) => index === chosen && TUNING.includes(name) && !shared(name));
 }
 
 /** An edit of some points. Presets outlast it, so that the path can follow a dragged point, unless it lowers a run's `rateGrade`. */
@@ -72,7 +72,7 @@ export const withPoints = (scene: Scene, data: Data): Scene => withoutExactStart
 /** For points that have been moved too far for the presets. A race of scalings stays one. */
 export function withoutUnsuitedPresets(scene: Scene): Scene {
   const compared = differences(scene.runs).includes("scaling");
-  return released(scene, (name) => TUNING.includes(name) && !(compared && name === "scaling"));
+  return resetPresets(scene, (name) => TUNING.includes(name) && !(compared && name === "scaling"));
 }
 
 /** New data keeps no preset, and nothing that is in the old data's units. */
@@ -80,15 +80,15 @@ export function withNewData(scene: Scene, data: Data): Scene {
   const reset = defaultsOf(["start", "delta", "pair", "zoom", "space", "step", "run"]);
   const values = data.x.length > 1 ? { ...reset, degree: 1 } : reset;
   const { model, runs, view } = withValues(
-    released(scene, () => true),
+    resetPresets(scene, () => true),
     values,
     () => true,
   );
   return { data, model, runs: distinctRuns(runs), view, lesson: null };
 }
 
-/** How well a run's settings suit its data: 2 if it is set to arrive, 1 if it is too slow, and 0 if it is unstable. */
-export function rateGrade({ settings, insight }: Descent): number {
+/** How well a run's rate suits its data: 2 if it should converge, 1 if it is too slow, and 0 if it is unstable. */
+export function rateGrade({ settings, insight }: { settings: Settings; insight: Insight }): number {
   if (settings.rate >= (insight.largestStableRate ?? Infinity)) return 0;
   return (insight.forecastSteps ?? 0) > settings.maxSteps ? 1 : 2;
 }

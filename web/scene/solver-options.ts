@@ -17,3 +17,6 @@ export function descentOptions({
 }: RunConfig): DescentOptions {
   return { ...withoutNulls(run), stop: withoutNulls({ rule: stopRule, tolerance: stopTolerance }) };
 }
+
+/** An equation in dates is centred, since their 0 means nothing. */
+export const prefersCentre = ({ labels }: Data): boolean => labels[0].kind === "date";

@@ -1,7 +1,6 @@
 import { range } from "d3-array";
 import { html, type TemplateResult } from "lit";
 import type { Text } from "../locales/index.ts";
-import type { Result } from "./lab.ts";
 import { formatAmount, formatCost } from "./numbers.ts";
 import { runColour } from "./palette.ts";
 import { costAxis, numberAxis, type WarpedAxis } from "./plot/axis.ts";
@@ -10,10 +9,13 @@ import { padded } from "./plot/interval.ts";
 import { drawBestCost, drawPathAhead, drawPathSoFar, drawRunners } from "./plot/marks.ts";
 import type { Pen, Pixel } from "./plot/pen.ts";
 import type { Picture } from "./plot/plot.ts";
+import type { Result } from "./snapshot.ts";
+import { whyNoResult } from "./status/verdict-text.ts";
 import { type Timeline, timelineOf, toPaced } from "./timeline.ts";
 
 /** A divergence leaves the chart at this many times the starting cost, rather than flatten all the rest. */
 const HEADROOM = 1000;
+/** Up to this many steps, each has a pixel or two on a linear axis. */
 const MAX_EVEN_TICKS = 150;
 
 /** Long runs are spread as playback paces them, so that the marker crosses the chart at an even speed. */
@@ -40,23 +42,23 @@ function timeAxis({ end, ticksPerPass }: Timeline, text: Text): WarpedAxis {
   };
 }
 
-function costsShown({ problem, runs }: Result): ArrayLike<number>[] {
+function costsShown({ best, runs }: Result): ArrayLike<number>[] {
   const ceiling = HEADROOM * Math.max(...runs.map(({ trace }) => trace.cost[0]));
   const lists = runs.flatMap(({ trace }) =>
     trace.heldOutCost ? [trace.cost, trace.heldOutCost] : [trace.cost],
   );
-  return [[problem.best.cost], ...lists.map((costs) => costs.map((cost) => Math.min(cost, ceiling)))];
+  return [[best.cost], ...lists.map((costs) => costs.map((cost) => Math.min(cost, ceiling)))];
 }
 
 export class CostView extends ChartView {
   #axes: { x: WarpedAxis; y: WarpedAxis } | null = null;
 
   protected override picture(): Picture | null {
-    const { result, scene, text, inGesture } = this.lab;
+    const { result, scene, text, inGesture } = this.snapshot;
     if (!result) return null;
     const timeline = timelineOf(result, scene.view);
     // A training cost that falls to nothing must not squeeze the held-out cost, which is then the story.
-    const depth = result.problem.best.heldOutCost === null ? undefined : 1e-4;
+    const depth = result.best.heldOutCost === null ? undefined : 1e-4;
     if (!inGesture || !this.#axes) {
       this.#axes = {
         x: timeAxis(timeline, text),
@@ -75,7 +77,7 @@ export class CostView extends ChartView {
       layers: [
         {
           paint: (pen) => {
-            const { cost } = result.problem.best;
+            const { cost } = result.best;
             curves = result.runs.map(({ trace }, run) => curve(pen, run, trace.cost));
 
             result.runs.forEach(({ trace }, run) => {
@@ -91,7 +93,7 @@ export class CostView extends ChartView {
         },
       ],
       moving: (pen) => {
-        const places = this.moment?.states.map(({ step, cost }, run) => {
+        const places = this.current?.states.map(({ step, cost }, run) => {
           const now = place(pen, run, step, cost);
           drawPathSoFar(pen, run, result.runs[run].trace, curves[run], step, now);
           return now;
@@ -102,7 +104,7 @@ export class CostView extends ChartView {
   }
 
   override render(): TemplateResult {
-    const { result, text } = this.lab;
+    const { result, text } = this.snapshot;
     const { run, state } = this;
     const alternative =
       result && run
@@ -110,9 +112,9 @@ export class CostView extends ChartView {
             formatCost(run.trace.cost[0]),
             formatCost(run.trace.cost[run.trace.cost.length - 1]),
             formatAmount(run.steps),
-            formatCost(result.problem.best.cost),
+            formatCost(result.best.cost),
           )
-        : text.noPoints;
+        : whyNoResult(this.snapshot);
     const heldOut = state?.heldOutCost == null ? "" : `, ${text.heldOut} ${formatCost(state.heldOutCost)}`;
     const reading = state ? `J = ${formatCost(state.cost)}${heldOut}` : "";
     return html`${this.heading(text.panels.cost, html`<span class="reading">${reading}</span>`)} ${this.chart({ alternative })}`;

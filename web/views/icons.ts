@@ -22,7 +22,17 @@ export function icon(name: Icon): TemplateResult {
 }
 
 /** A button that cannot act stays focusable, or the keyboard would lose its place on reaching an end. */
-export function iconButton(name: Icon, label: string, press: () => void, enabled = true): TemplateResult {
-  return html`<button type="button" class="quiet square" title=${label} aria-label=${label}
+export function iconButton(
+  name: Icon,
+  label: string,
+  press: () => void,
+  enabled = true,
+  kind = "",
+): TemplateResult {
+  return html`<button type="button" class="quiet square ${kind}" title=${label} aria-label=${label}
     aria-disabled=${!enabled} @click=${(): unknown => enabled && press()}>${icon(name)}</button>`;
 }
+
+/** A double click on it removes one thing, though the next has by then slid under the pointer. */
+export const removeButton = (label: string, press: () => void): TemplateResult =>
+  iconButton("close", label, press, true, "once");

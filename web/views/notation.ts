@@ -1,6 +1,6 @@
 /** The names of parameters, and equations written with the data's own names. */
-import { type Data, parameterCount, type Scene } from "../scene/scene.ts";
-import type { Equation, Position, Problem, Space } from "../solver/types.ts";
+import { parameterCount, type Scene } from "../scene/scene.ts";
+import type { Equation, Space } from "../solver/types.ts";
 import { formatCell, formatNumber } from "./numbers.ts";
 
 type Terms = Pick<Scene, "data" | "model">;
@@ -44,10 +44,6 @@ export function termNames({ data, model }: Terms, centre = 0): string[] {
   });
   return model.intercept ? ["", ...terms] : terms;
 }
-
-/** Dates are centred, since their 0 means nothing. */
-export const shownEquation = (problem: Problem, data: Data, position: Position): Equation =>
-  problem.equation(position, data.labels[0].kind === "date");
 
 export function formatEquation(terms: Terms, { centre, coefficients, digits }: Equation): string {
   const names = termNames(terms, centre);

@@ -1,4 +1,4 @@
-import { html, type PropertyDeclarations, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { parseNumber } from "../table/number.ts";
 import { errorLine, select } from "./controls/inputs.ts";
@@ -6,6 +6,7 @@ import { textBox } from "./controls/text-box.ts";
 import { icon, iconButton } from "./icons.ts";
 import { formatCount, formatShort } from "./numbers.ts";
 import { arrowOf } from "./plot/pointer.ts";
+import type { Playhead } from "./snapshot.ts";
 import { fromPaced, timelineOf, toPaced } from "./timeline.ts";
 import { View } from "./view.ts";
 
@@ -15,19 +16,15 @@ const KEY_SHARE = 0.02;
 
 /** Play, pause, step, scrub and speed. */
 export class PlaybackView extends View {
-  static override properties: PropertyDeclarations = {
-    tick: { attribute: false },
-    playing: { attribute: false },
-  };
-
-  declare tick: number;
-  declare playing: boolean;
-  /** What was typed for a step and is none. It stays until the playhead moves. */
+  protected override readonly followsPlayhead = true;
+  /** The playhead at which typing paused playback. The store says "playing" until the next frame. */
+  #pausedAt: Playhead | null = null;
+  /** Text that was typed for a step but is no number. It stays until the playhead moves. */
   #refused: { typed: string; tick: number } | null = null;
 
   override render(): TemplateResult {
-    const { result, scene, text, actions } = this.lab;
-    const { tick, playing } = this;
+    const { result, scene, text, actions } = this.snapshot;
+    const { tick, playing } = this.store.playhead;
     const { end, ticksPerPass } = result ? timelineOf(result, scene.view) : { end: 0, ticksPerPass: null };
     // In a race by passes, a tick is no step of most of the runs.
     const [unit, placeOf] = ticksPerPass ? [text.passes, text.passOf] : [text.step, text.stepOf];
@@ -50,7 +47,7 @@ export class PlaybackView extends View {
     const commit = (typed: string): void => {
       const place = parseNumber(typed, !ticksPerPass);
       if (place >= 0) actions.seek(Math.round(place * (ticksPerPass ?? 1)));
-      this.#refused = place >= 0 ? null : { typed, tick: this.tick };
+      this.#refused = place >= 0 ? null : { typed, tick: this.store.playhead.tick };
       this.refresh();
     };
     const dismiss = (): void => {
@@ -61,11 +58,12 @@ export class PlaybackView extends View {
     const refused = this.#refused
       ? { typed: this.#refused.typed, errorId: "step-error", dismiss }
       : undefined;
-    // The number is running, so a click or a first key stops it and takes the place of all of it. Tab passes through.
+    // A running number cannot be edited, so a click or a first key pauses playback and selects it. Tabbing past does not.
     const holdStill = ({ target }: Event): void => {
-      if (!this.playing || !(target instanceof HTMLInputElement)) return;
+      const { playhead } = this.store;
+      if (!playhead.playing || playhead === this.#pausedAt || !(target instanceof HTMLInputElement)) return;
       actions.pause();
-      this.playing = false;
+      this.#pausedAt = playhead;
       target.select();
     };
     const speeds = [...new Set([...SPEEDS, scene.view.speed])].map(

@@ -1,8 +1,9 @@
 import { bisectCenter, least } from "d3-array";
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { rateUnder } from "../scene/edits.ts";
+import { chosenRun } from "../scene/scene.ts";
 import { descentOptions } from "../scene/solver-options.ts";
-import type { Sweep } from "../solver/types.ts";
+import type { Job } from "../solver/job.ts";
 import { formatCost, formatCount, formatShort } from "./numbers.ts";
 import { runColour } from "./palette.ts";
 import { costAxis, logAxis } from "./plot/axis.ts";
@@ -11,30 +12,61 @@ import { drawBestCost } from "./plot/marks.ts";
 import type { Pen, Pixel } from "./plot/pen.ts";
 import type { Picture } from "./plot/plot.ts";
 import { arrowOf, type Grip } from "./plot/pointer.ts";
+import { ESTIMATE_WEIGHT, type RateSweep } from "./queries.ts";
+import { drawSampleNote, sampleNote } from "./sample-note.ts";
+
+/** Costs are cut off at this many times the starting cost, so that a divergence does not flatten the rest. */
+const HEADROOM = 10;
 
 /** The cost after a fixed number of steps, at each of a spread of learning rates. */
 export class SweepView extends ChartView {
-  get #sweep(): Sweep | null {
-    return this.task<Sweep>("sweep").value;
-  }
+  protected override readonly followsPlayhead = false;
+  /** The one on show. */
+  #sweep: RateSweep | null = null;
 
-  protected override picture(): Picture | null {
-    const { result, text, inGesture } = this.lab;
-    const { run, chosen } = this;
-    const task = this.task<Sweep>("sweep");
-    if (!result || !run || result.scene.runs[chosen].method === "line-search") {
-      task.clear();
+  /** The sweep of all the rows or, while that is slow in coming, of a sample. */
+  #findSweep(): RateSweep | null {
+    const { scene, result, estimate, inGesture, queries } = this.snapshot;
+    const whole = this.task<RateSweep>("whole");
+    const sampled = this.task<RateSweep>("sampled", { weight: ESTIMATE_WEIGHT });
+    const config = result ? result.scene.runs[this.chosen] : chosenRun(scene);
+    const source = result ?? estimate;
+    if (!source || !config || config.method === "line-search") {
+      whole.clear();
+      sampled.clear();
       return null;
     }
     // The rate is what varies, so the run's own must not start the sweep again.
-    const { schedule } = run.descent.settings;
-    const options = descentOptions({ ...result.scene.runs[chosen], rate: 1, schedule });
-    task.want([result.problem, JSON.stringify(options)], () => result.problem.sweep(options), inGesture);
-    if (!task.value) return null;
+    const options = descentOptions({
+      ...config,
+      rate: 1,
+      schedule: this.run?.settings.schedule ?? config.schedule,
+    });
+    const optionsKey = JSON.stringify(options);
+    const timing = { finishFirst: inGesture };
+    if (result) whole.start([result.problemId, optionsKey], () => queries.sweep(result, options), timing);
+    else whole.clear();
 
-    const { results, steps } = task.value;
-    const { cost: best } = result.problem.best;
-    const ceiling = 10 * run.trace.cost[0];
+    if (result && whole.progress === null) sampled.clear();
+    else if (!result || whole.slow) {
+      const { data, model } = source.scene;
+      // Left to itself, a sample would choose a δ of its own.
+      const delta = result?.best.delta ?? model.delta;
+      const sweep = (): Job<RateSweep | null> =>
+        queries.estimateSweep({ data, model: { ...model, delta } }, options);
+      sampled.start([data, model, delta, optionsKey], sweep, timing);
+    }
+    return sampled.value ?? whole.value;
+  }
+
+  protected override picture(): Picture | null {
+    const { text } = this.snapshot;
+    const { run, chosen } = this;
+    this.#sweep = this.#findSweep();
+    if (!this.#sweep) return null;
+
+    const { results, steps, startCost, bestCost: best, sample } = this.#sweep;
+    const ceiling = HEADROOM * startCost;
     const costs = results.map(({ cost, verdict }) =>
       verdict === "diverged" ? ceiling : Math.min(cost, ceiling),
     );
@@ -50,7 +82,8 @@ export class SweepView extends ChartView {
           paint: (pen) => {
             const colour = runColour(pen.palette, chosen);
             const points = results.map(({ rate }, index) => pen.pixel(x.place(rate), y.place(costs[index])));
-            drawBestCost(pen, y.place(best), text.best);
+            if (sample) drawSampleNote(pen, text, sample);
+            drawBestCost(pen, y.place(best), sample ? text.sampleBest : text.best);
             pen.line(points, { stroke: colour, width: 1.5 });
             results.forEach(({ verdict }, index) => {
               if (verdict === "diverged")
@@ -60,7 +93,8 @@ export class SweepView extends ChartView {
             const blownUp = results.findIndex(({ verdict }) => verdict === "diverged");
             if (blownUp >= 0) pen.label(points[blownUp], text.verdicts.diverged, pen.palette.warning);
 
-            const [now] = pen.pixel(x.place(run.descent.settings.rate), 0);
+            if (!run) return;
+            const [now] = pen.pixel(x.place(run.settings.rate), 0);
             pen.line(
               [
                 [now, pen.box.top],
@@ -91,18 +125,20 @@ export class SweepView extends ChartView {
 
   protected override press(_pen: Pen, event: KeyboardEvent): boolean {
     const arrow = arrowOf(event);
-    if (arrow && this.run) this.#take(this.#nearest(this.run.descent.settings.rate) + arrow[0] + arrow[1]);
+    if (arrow && this.run) this.#take(this.#nearest(this.run.settings.rate) + arrow[0] + arrow[1]);
     return arrow !== null;
   }
 
   override render(): TemplateResult {
-    const { text, result } = this.lab;
+    const { text, scene } = this.snapshot;
+    const note = this.#sweep?.sample ? sampleNote(text, this.#sweep.sample) : "";
     const lowest = least(this.#sweep?.results ?? [], ({ cost }) => cost);
-    const searching = result?.scene.runs[this.chosen]?.method === "line-search";
+    const searching = chosenRun(scene).method === "line-search";
     const alternative = lowest
-      ? text.sweepAlternative(formatShort(lowest.rate), formatCost(lowest.cost))
+      ? text.sentences(text.sweepAlternative(formatShort(lowest.rate), formatCost(lowest.cost)), note)
       : text.panels.sweep;
     return html`${this.heading(text.panels.sweep, html`<span class="hint">${text.sweepHint}</span>`)}
-    ${this.chart({ alternative, keys: text.sweepKeys }, searching ? html`<p class="empty">${text.lineSearchRate}</p>` : "")}`;
+    ${this.chart({ alternative, keys: text.sweepKeys }, searching ? html`<p class="empty">${text.lineSearchRate}</p>` : "")}
+    ${note ? html`<p class="note">${note}</p>` : nothing}`;
   }
 }

@@ -3,7 +3,7 @@
  * there it is a step of the run with the smallest batch, and the others step less often.
  */
 import type { View } from "../scene/scene.ts";
-import type { Result } from "./lab.ts";
+import type { Result } from "./snapshot.ts";
 
 export interface Timeline {
   /** The tick at which the last run ends, as far as is known yet. */
@@ -16,8 +16,8 @@ export interface Timeline {
   tickOf(run: number, step: number): number;
 }
 
-export function stepsPerPass({ problem, runs }: Result, run: number): number {
-  return Math.ceil(problem.best.rowsUsed / runs[run].descent.settings.batchSize);
+export function stepsPerPass({ best, runs }: Result, run: number): number {
+  return Math.ceil(best.rowsUsed / runs[run].settings.batchSize);
 }
 
 export function timelineOf(result: Result, { raceBy }: View): Timeline {

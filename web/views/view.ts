@@ -1,35 +1,28 @@
-import {
-  html,
-  LitElement,
-  nothing,
-  type PropertyDeclarations,
-  type PropertyValues,
-  type TemplateResult,
-} from "lit";
+import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Values } from "../scene/fields.ts";
 import { withChoice } from "../scene/presets.ts";
 import { chosenIndex } from "../scene/scene.ts";
+import { Task, type TaskOptions } from "../scheduler/task.ts";
 import type { State } from "../solver/types.ts";
-import type { EditOptions, Lab, Moment, RunResult, Task } from "./lab.ts";
+import type { EditOptions } from "./actions.ts";
+import type { CurrentStep, RunResult, Snapshot } from "./snapshot.ts";
+import type { Change, Store } from "./store.ts";
 
 export type Content = TemplateResult | string | typeof nothing | readonly Content[];
 
-/** A part of the lab. Views render into the element's shadow root, and so share its one stylesheet. */
+/** A part of the element. Views render into its shadow root, and so share its one stylesheet. */
 export class View extends LitElement {
-  static override properties: PropertyDeclarations = {
-    lab: { attribute: false },
-    moment: { attribute: false },
-    revision: { state: true },
-  };
-
-  declare lab: Lab;
-  declare moment: Moment | null;
-  declare revision: number;
+  /** Set once, before the view is connected. */
+  declare store: Store;
+  /** Whether it shows anything that moves with playback. */
+  protected readonly followsPlayhead: boolean = false;
   readonly #tasks = new Map<string, Task<unknown>>();
 
-  /** Draws everything again, after a change that the lab does not carry. */
-  readonly refresh = (): void => {
-    this.revision = (this.revision ?? 0) + 1;
+  /** Draws everything again, after a change to the view's own state. */
+  readonly refresh = (): void => this.redraw("snapshot");
+
+  readonly #storeChanged = (change: Change): void => {
+    if (change === "snapshot" || this.followsPlayhead) this.redraw(change);
   };
 
   override createRenderRoot(): HTMLElement {
@@ -38,55 +31,64 @@ export class View extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.store.listeners.add(this.#storeChanged);
     this.refresh();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.store.listeners.delete(this.#storeChanged);
     for (const task of this.#tasks.values()) task.clear();
   }
 
-  override async scheduleUpdate(): Promise<void> {
-    await new Promise<void>((done) => {
-      const render = (): void => {
+  /** Renders when the scheduler has time, which may be some frames later. */
+  override scheduleUpdate(): Promise<void> {
+    return new Promise((done) =>
+      this.store.tasks.scheduler.draw(() => {
         done();
-        // A view inside another gets its lab from that one's rendering, and an old lab may hold freed handles.
-        this.#outer?.performUpdate();
         this.performUpdate();
-      };
-      this.lab.actions.inTurn(render, "words");
-    });
+      }, "text"),
+    );
   }
 
-  get #outer(): View | null {
-    let node = this.parentElement;
-    while (node && !(node instanceof View)) node = node.parentElement;
-    return node;
-  }
-
-  override shouldUpdate(_changed: PropertyValues): boolean {
+  override shouldUpdate(): boolean {
     return this.isConnected;
   }
 
-  protected task<T>(name: string): Task<T> {
-    if (!this.#tasks.has(name)) this.#tasks.set(name, this.lab.actions.task(this.refresh));
+  protected redraw(_change: Change): void {
+    this.requestUpdate();
+  }
+
+  /** The view's task of this name. Its progress redraws the view, and it stops when the view is removed. */
+  protected task<T>(name: string, options?: TaskOptions): Task<T> {
+    if (!this.#tasks.has(name))
+      this.#tasks.set(name, new Task(this.store.tasks, { ...options, onChange: this.refresh }));
     return this.#tasks.get(name) as Task<T>;
   }
 
+  protected get snapshot(): Snapshot {
+    return this.store.snapshot;
+  }
+
+  protected get current(): CurrentStep | null {
+    return this.store.playhead.current;
+  }
+
+  /** The index of the run that the controls, the verdict and the worked step are about. */
   protected get chosen(): number {
-    return chosenIndex(this.lab.scene);
+    return chosenIndex(this.snapshot.scene);
   }
 
   protected get run(): RunResult | undefined {
-    return this.lab.result?.runs[this.chosen];
+    return this.snapshot.result?.runs[this.chosen];
   }
 
   protected get state(): State | undefined {
-    return this.moment?.states[this.chosen];
+    return this.current?.states[this.chosen];
   }
 
   protected set(values: Partial<Values>, options?: EditOptions): void {
-    this.lab.actions.edit((scene) => withChoice(scene, values), options);
+    this.snapshot.actions.edit((scene) => withChoice(scene, values), options);
   }
 
   /** A panel's title, its tools, and a sign of any work that it is waiting for. */
@@ -94,7 +96,7 @@ export class View extends LitElement {
     const [busy] = [...this.#tasks.values()].flatMap(({ progress }) => progress ?? []);
     return html`<div class="heading">
       <h3>${title}</h3>
-      ${busy === undefined ? nothing : html`<span class="busy">${this.lab.text.working} ${Math.floor(100 * busy)}%</span>`}
+      ${busy === undefined ? nothing : html`<span class="busy">${this.snapshot.text.working} ${Math.floor(100 * busy)}%</span>`}
       <div class="tools">${tools}</div>
     </div>`;
   }

@@ -182,8 +182,8 @@ export const en = {
   lineBelow: "The line is below",
   lineAbove: "The line is above",
   fitHint: "Click to add · drag to move · select to delete",
-  fitAlternative: (count: string, best: string): string =>
-    `Chart of ${count} points and the fit. Best fit: ${best}`,
+  fitAlternative: (count: string, name: string, equation: string): string =>
+    `Chart of ${count} points and the fit. ${name}: ${equation}`,
   fitKeys:
     "Arrows choose a point, Shift+arrows move it. Enter adds, Delete removes, H holds out, Esc lets go. + − 0 zoom.",
   fitKeysLocked: "Arrows choose a point, Shift+arrows pan. + − 0 zoom.",
@@ -196,6 +196,7 @@ export const en = {
   holdOut: "Hold out",
   putBack: "Put back",
   noPoints: "There are no points to fit yet.",
+  noResultYet: "There is no result to show yet.",
   noPointsClick: "Click here to add a point, or drop a file.",
   onePoint: "One point is not enough to settle a line: many pass through it. Add another.",
   allXEqual:
@@ -205,6 +206,11 @@ export const en = {
   dependentTerms: (terms: string): string =>
     `The best fit gives 0 to ${terms}: being constant, or determined by earlier terms, that adds nothing.`,
   sampleShown: (count: string): string => `The chart shows ${count} of the rows; the fit uses them all.`,
+  sampleFit: "Sample's fit",
+  sampleBest: "sample's best",
+  sampleOf: (rows: string): string => `Sample of ${rows} rows`,
+  fromSample: (rows: string, total: string): string =>
+    `From a sample of ${rows} of the ${total} rows; refining…`,
   datesAreDays: "Dates count in days.",
 
   // The landscape, the cost, the sweep and the bowl

@@ -1,10 +1,9 @@
 /** The files that a scene can be exported as. */
-import { solve } from "../../element/solve.ts";
 import { chosenIndex, chosenRun, type Scene } from "../../scene/scene.ts";
-import { descentOptions, modelOptions } from "../../scene/solver-options.ts";
+import { descentOptions, modelOptions, prefersCentre } from "../../scene/solver-options.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Descent, Engine, Problem } from "../../solver/types.ts";
-import { parameterNames, shownEquation } from "../../views/notation.ts";
+import { parameterNames } from "../../views/notation.ts";
 import { historyCsv, pointsCsv } from "./csv.ts";
 import { dataFileName } from "./names.ts";
 import { numpyScript } from "./numpy.ts";
@@ -24,9 +23,13 @@ function* solved<T>(
   steps: Steps,
   use: (problem: Problem, descents: readonly Descent[]) => Job<T>,
 ): Job<T> {
-  const { problem, descents } = yield* solve(engine, scene, null);
+  const problem = yield* engine.prepare(modelOptions(scene.data, scene.model));
+  const descents: Descent[] = [];
   try {
-    for (const [run, descent] of descents.entries()) yield* descent.advance(steps?.[run] ?? Infinity);
+    for (const [run, config] of scene.runs.entries()) {
+      descents.push(problem.descend(descentOptions(config)));
+      yield* descents[run].advance(steps?.[run] ?? Infinity);
+    }
     return yield* use(problem, descents);
   } finally {
     for (const handle of [...descents, problem]) handle.dispose();
@@ -57,7 +60,7 @@ export const EXPORTS: Record<
         data.y.length * data.labels.length > MAX_INLINE_VALUES ? yield* dataFileName(data) : undefined;
       const run = descents[chosenIndex(scene)];
       const { position } = yield* run.seek(run.steps);
-      const { centre } = shownEquation(problem, data, position);
+      const { centre } = problem.equation(position, prefersCentre(data));
       const options = descentOptions(chosenRun(scene));
       const script = numpyScript(modelOptions(data, model), options, run, problem.best, { dataFile, centre });
       const files = { "downhill-run.py": new Blob([script], { type: "text/x-python" }) };

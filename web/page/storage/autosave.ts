@@ -6,11 +6,19 @@ import { makeView } from "../../scene/fields.ts";
 import { dataBytes, sceneToBytes, sceneToFile } from "../../scene/file.ts";
 import type { Entry } from "../../scene/history.ts";
 import type { Scene } from "../../scene/scene.ts";
-import { latestTrail, readWork, STORE_NAME, type Stop, type StoredWork, summaryOf, write } from "./store.ts";
+import {
+  latestTrail,
+  readWork,
+  STORE_NAME,
+  type StoredWork,
+  summaryOf,
+  type TrailItem,
+  write,
+} from "./store.ts";
 import { readPlace, writePlace } from "./tab.ts";
 
 /** How much of the trail a reload reads back. Older work is in the list of recent work. */
-const MAX_STOPS = 20;
+const MAX_TRAIL_ITEMS = 20;
 const MAX_RESTORED_BYTES = 100 * 2 ** 20;
 /** A scene up to this size is copied at once. */
 const MAX_COPIED_BYTES = 2 ** 20;
@@ -23,7 +31,7 @@ interface Slot {
   shared: boolean;
 }
 
-function withStoredView({ lesson, view }: Exclude<Stop, number>): Scene {
+function withStoredView({ lesson, view }: Exclude<TrailItem, number>): Scene {
   const scene = builtInScene(lesson);
   return { ...scene, view: makeScene(scene.data, { view }).view };
 }
@@ -33,7 +41,7 @@ export class Autosave {
   /** The piece that each key is the slot of. */
   readonly #open = new Map<number, WeakRef<object>>();
   readonly #tabs = new BroadcastChannel(STORE_NAME);
-  #trail: readonly Stop[] = [];
+  #trail: readonly TrailItem[] = [];
   #largeWrites = 0;
   #failed = false;
 
@@ -46,7 +54,7 @@ export class Autosave {
     };
   }
 
-  get current(): Stop | undefined {
+  get current(): TrailItem | undefined {
     return this.#trail.at(-1);
   }
 
@@ -55,17 +63,17 @@ export class Autosave {
     return this.#largeWrites > 0 || this.#failed;
   }
 
-  /** This tab's trail or, in a new tab, the latest. `complain` hears of any piece that is damaged. */
-  async restore(complain: (error: unknown) => null): Promise<Entry[]> {
+  /** This tab's trail or, in a new tab, the latest. `onError` hears of any piece that is damaged. */
+  async restore(onError: (error: unknown) => null): Promise<Entry[]> {
     const place = readPlace() ?? { trail: await latestTrail() };
     writePlace(place);
     this.#trail = place.trail;
     const entries: Entry[] = [];
     let bytes = 0;
-    for (const stop of [...place.trail].reverse()) {
+    for (const item of [...place.trail].reverse()) {
       if (bytes > MAX_RESTORED_BYTES && entries.length > 1) break;
       const step = entries.length ? undefined : place.step;
-      const entry = await this.open(stop, step).catch(complain);
+      const entry = await this.open(item, step).catch(onError);
       if (entry) entries.unshift(entry);
       if (entry) bytes += dataBytes(entry.scene);
     }
@@ -73,15 +81,15 @@ export class Autosave {
   }
 
   /** Null where it has been deleted. */
-  async open(stop: Stop, step?: number): Promise<Entry | null> {
-    const found = typeof stop === "number" ? await readWork(stop) : withStoredView(stop);
+  async open(item: TrailItem, step?: number): Promise<Entry | null> {
+    const found = typeof item === "number" ? await readWork(item) : withStoredView(item);
     if (!found) return null;
     const scene = { ...found, view: makeView({ ...found.view, step: step ?? found.view.step }) };
-    if (typeof stop !== "number") return { scene, work: {} };
+    if (typeof item !== "number") return { scene, work: {} };
     // A piece that is opened twice is still one piece.
-    const work = this.#open.get(stop)?.deref() ?? {};
-    this.#hold(work, { key: stop, scene, shared: false });
-    this.#tabs.postMessage({ key: stop });
+    const work = this.#open.get(item)?.deref() ?? {};
+    this.#assign(work, { key: item, scene, shared: false });
+    this.#tabs.postMessage({ key: item });
     return { scene, work };
   }
 
@@ -93,21 +101,21 @@ export class Autosave {
   /** Stores whatever has changed along the trail. */
   async save(entries: readonly Entry[]): Promise<void> {
     const changed = new Map<Slot, Scene>();
-    const stops = entries.map(({ scene, work }): Stop => {
+    const items = entries.map(({ scene, work }): TrailItem => {
       if (sameSetup(scene, builtInScene(scene.lesson))) return { lesson: scene.lesson, view: scene.view };
       let slot = this.#slots.get(work);
       if (!slot || (slot.shared && slot.scene !== scene)) {
         slot = { key: Date.now() + Math.random(), scene: null, shared: false };
-        this.#hold(work, slot);
+        this.#assign(work, slot);
       }
       if (slot.scene !== scene) changed.set(slot, scene);
       slot.scene = scene;
       return slot.key;
     });
     // Lessons that were only looked at must not push the reader's own work off the trail.
-    this.#trail = stops
-      .filter((stop, index) => typeof stop === "number" || typeof stops[index + 1] !== "object")
-      .slice(-MAX_STOPS);
+    this.#trail = items
+      .filter((item, index) => typeof item === "number" || typeof items[index + 1] !== "object")
+      .slice(-MAX_TRAIL_ITEMS);
     writePlace({ trail: this.#trail });
     try {
       await this.#write(changed);
@@ -119,7 +127,7 @@ export class Autosave {
     }
   }
 
-  #hold(work: object, slot: Slot): void {
+  #assign(work: object, slot: Slot): void {
     this.#open.delete(this.#slots.get(work)?.key ?? 0);
     this.#slots.set(work, slot);
     this.#open.set(slot.key, new WeakRef(work));

@@ -22,7 +22,7 @@ export interface StoredWork extends Summary {
 }
 
 /** A piece of work by its key, or a built-in scene of which only the view has been changed. */
-export type Stop = number | { readonly lesson: string | null; readonly view: View };
+export type TrailItem = number | { readonly lesson: string | null; readonly view: View };
 
 const LATEST = "latest";
 const LANGUAGE = "language";
@@ -88,7 +88,10 @@ export async function listWork(): Promise<Listed[]> {
 }
 
 /** Stores these pieces, and the trail that a new tab is to open on. */
-export async function write(works: ReadonlyMap<number, StoredWork>, trail: readonly Stop[]): Promise<void> {
+export async function write(
+  works: ReadonlyMap<number, StoredWork>,
+  trail: readonly TrailItem[],
+): Promise<void> {
   return store("readwrite", (table) => {
     for (const [key, work] of works) table.put(work, key);
     table.put(trail, LATEST);
@@ -99,8 +102,8 @@ export async function write(works: ReadonlyMap<number, StoredWork>, trail: reado
 }
 
 /** The trail of the tab that last changed anything. Version 0.2 stored one key. */
-export const latestTrail = async (): Promise<Stop[]> =>
-  [(await orNothing(() => get<Stop[] | number>(LATEST, store))) ?? []].flat();
+export const latestTrail = async (): Promise<TrailItem[]> =>
+  [(await orNothing(() => get<TrailItem[] | number>(LATEST, store))) ?? []].flat();
 
 export const restoreLanguage = (): Promise<string | undefined> =>
   orNothing(() => get<string>(LANGUAGE, store));

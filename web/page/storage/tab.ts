@@ -1,9 +1,9 @@
 /** Where this tab is. Session storage outlasts a reload and a change of address, and a duplicated tab gets a copy. */
-import { STORE_NAME, type Stop } from "./store.ts";
+import { STORE_NAME, type TrailItem } from "./store.ts";
 
 export interface Place {
   /** What undo leads back through, ending with what is on show. */
-  readonly trail: readonly Stop[];
+  readonly trail: readonly TrailItem[];
   readonly step?: number;
 }
 

@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { clearPoints } from "../../scene/points.ts";
 import { type Control, chosenRun, PANELS } from "../../scene/scene.ts";
 import { LIMITS } from "../../solver/limits.ts";
@@ -18,11 +18,6 @@ export class ControlsView extends View {
   /** The folds that are open. A closed one is not rendered, so it costs nothing while a point is dragged. */
   readonly #open = new Set<string>();
 
-  override shouldUpdate(changed: PropertyValues): boolean {
-    const onlyMoment = changed.size === 1 && changed.has("moment");
-    return super.shouldUpdate(changed) && (!onlyMoment || this.#open.has("predict"));
-  }
-
   #hadFocus = false;
 
   override willUpdate(): void {
@@ -36,27 +31,27 @@ export class ControlsView extends View {
   }
 
   override render(): TemplateResult {
-    const { lab } = this;
-    const { text, scene } = lab;
-    const descent = this.run?.descent;
+    const { snapshot } = this;
+    const { text, scene } = snapshot;
+    const { run } = this;
     const shown = (control: Control, content: () => Content): Content =>
       scene.view.controls.includes(control) ? content() : nothing;
     const group = (title: string, content: Content): Content =>
       html`<div class="group" role="group" aria-label=${title}><h3>${title}</h3>${content}</div>`;
 
     return html`${shown("data", () => this.#data())}
-    ${shown("model", () => group(text.model, [this.#degree(), field(lab, "loss")]))}
-    ${scene.runs.length > 1 ? shown("race", () => html`<div class="group">${runTabs(lab, descent)}</div>`) : nothing}
-    ${shown("rate", () => group(text.fields.rate, rateControl(lab, descent)))}
-    ${shown("method", () => html`<div class="group">${field(lab, "method")}${this.#scaling()}</div>`)}
+    ${shown("model", () => group(text.model, [this.#degree(), field(snapshot, "loss")]))}
+    ${scene.runs.length > 1 ? shown("race", () => html`<div class="group">${runTabs(snapshot, run)}</div>`) : nothing}
+    ${shown("rate", () => group(text.fields.rate, rateControl(snapshot, run)))}
+    ${shown("method", () => html`<div class="group">${field(snapshot, "method")}${this.#scaling()}</div>`)}
     ${shown("panels", () =>
       group(
         text.show,
         chips(text.site.panels, PANELS, text.panels, scene.view.panels, (panels) => this.set({ panels })),
       ),
     )}
-    ${shown("more", () => html`<div class="group">${this.#fold("more", text.more, () => moreFields(lab, descent?.settings))}</div>`)}
-    ${scene.runs.length === 1 ? shown("race", () => html`<div class="group">${startRace(lab)}</div>`) : nothing}`;
+    ${shown("more", () => html`<div class="group">${this.#fold("more", text.more, () => moreFields(snapshot, run?.settings))}</div>`)}
+    ${scene.runs.length === 1 ? shown("race", () => html`<div class="group">${startRace(snapshot)}</div>`) : nothing}`;
   }
 
   #fold(name: string, title: string, content: () => Content): TemplateResult {
@@ -72,9 +67,9 @@ export class ControlsView extends View {
   }
 
   #data(): TemplateResult {
-    const { lab } = this;
-    const { scene, result, text, actions } = lab;
-    const skipped = result?.problem.best.rowsSkipped ?? 0;
+    const { snapshot } = this;
+    const { scene, result, text, actions } = snapshot;
+    const skipped = result?.best.rowsSkipped ?? 0;
     const held = scene.data.heldOut.length;
     const counts = [
       text.pointCount(scene.data.y.length, formatCount(scene.data.y.length)),
@@ -92,39 +87,38 @@ export class ControlsView extends View {
         ${button(text.paste, () => actions.open(""))} ${button(text.clear, () => actions.replaceData(clearPoints(scene.data)))}
         <input type="file" hidden @change=${openFile} />
       </div>
-      ${this.#fold("generate", text.generate, () => html`<downhill-generator class="fields" .lab=${lab}></downhill-generator>`)}`;
+      ${this.#fold("generate", text.generate, () => html`<downhill-generator class="fields" .store=${this.store}></downhill-generator>`)}`;
 
     return html`<div class="group" role="group" aria-label=${text.data}>
       <div class="row">
         <h3>${text.data}</h3>
         <span class="note grow">${counts.filter(Boolean).join(text.comma)}</span>
-        ${iconButton("undo", text.undo, actions.undo, lab.canUndo)} ${iconButton("redo", text.redo, actions.redo, lab.canRedo)}
+        ${iconButton("undo", text.undo, actions.undo, snapshot.canUndo)} ${iconButton("redo", text.redo, actions.redo, snapshot.canRedo)}
       </div>
       ${scene.view.locked ? nothing : sources}
       ${this.#fold(
         "predict",
         text.predict,
-        () =>
-          html`<downhill-prediction class="fields" .lab=${lab} .moment=${this.moment}></downhill-prediction>`,
+        () => html`<downhill-prediction class="fields" .store=${this.store}></downhill-prediction>`,
       )}
     </div>`;
   }
 
   #degree(): Content {
-    const { scene, text } = this.lab;
+    const { scene, text } = this.snapshot;
     if (scene.data.x.length > 1) return nothing;
     const degrees = range(1, LIMITS.degree + 1).map(
       (degree) => [String(degree), text.degree(degree)] as const,
     );
-    return fieldSelect(this.lab, "degree", degrees);
+    return fieldSelect(this.snapshot, "degree", degrees);
   }
 
   #scaling(): Content {
-    const { scene, text, actions } = this.lab;
+    const { scene, text, actions } = this.snapshot;
     const change = (checked: boolean): void => actions.setField("scaling", checked ? "standardize" : "none");
     return [
       checkbox(text.fields.scaling, chosenRun(scene).scaling === "standardize", change),
-      errorAt(this.lab, "scaling"),
+      errorAt(this.snapshot, "scaling"),
     ];
   }
 }

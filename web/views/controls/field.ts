@@ -3,58 +3,65 @@ import { html, type TemplateResult } from "lit";
 import { wordFor } from "../../locales/index.ts";
 import { formatField } from "../../scene/field-text.ts";
 import { FIELDS, type FieldName, valuesOf } from "../../scene/fields.ts";
-import type { Lab } from "../lab.ts";
 import { formatTyped } from "../numbers.ts";
+import type { Snapshot } from "../snapshot.ts";
 import type { Content } from "../view.ts";
 import { type Choices, checkbox, labelled, select } from "./inputs.ts";
 import { errorAt, refusedAt } from "./refusal.ts";
 import { textBox } from "./text-box.ts";
 
-export type LabelledField = FieldName & keyof Lab["text"]["fields"];
+export type LabelledField = FieldName & keyof Snapshot["text"]["fields"];
 
 /** An empty box leaves the choice to the solver, and shows what it chose. */
-export function fieldBox(lab: Lab, name: LabelledField, chosen?: number | string | null): TemplateResult {
-  const { text, actions } = lab;
-  const value = valuesOf(lab.scene)[name];
+export function fieldBox(
+  snapshot: Snapshot,
+  name: LabelledField,
+  chosen?: number | string | null,
+): TemplateResult {
+  const { text, actions } = snapshot;
+  const value = valuesOf(snapshot.scene)[name];
   const written = typeof value === "number" ? formatTyped(value) : formatField(value);
   return textBox({
     label: text.fields[name],
     value: value === null || value === "auto" ? "" : written,
     placeholder: typeof chosen === "number" ? text.automatic(formatTyped(chosen, 3)) : (chosen ?? undefined),
-    refused: refusedAt(lab, name),
+    refused: refusedAt(snapshot, name),
     commit: (typed) => actions.setField(name, typed),
   });
 }
 
-export function fieldSelect(lab: Lab, name: LabelledField, choices: Choices): Content {
-  const label = lab.text.fields[name];
-  const pick = (picked: string): void => lab.actions.setField(name, picked);
+export function fieldSelect(snapshot: Snapshot, name: LabelledField, choices: Choices): Content {
+  const label = snapshot.text.fields[name];
+  const pick = (picked: string): void => snapshot.actions.setField(name, picked);
   // A refused choice stays, marked, or the arrow keys could never get past it.
-  const refused = refusedAt(lab, name);
-  const shown = refused?.typed ?? String(valuesOf(lab.scene)[name]);
+  const refused = refusedAt(snapshot, name);
+  const shown = refused?.typed ?? String(valuesOf(snapshot.scene)[name]);
   return [
     labelled(label, select(label, choices, shown, pick, refused?.errorId)),
-    errorAt(lab, name, lab.text.notApplied),
+    errorAt(snapshot, name, snapshot.text.notApplied),
   ];
 }
 
 /** `chosen` is what the solver made of "auto" or of an empty box. */
-export function field(lab: Lab, name: LabelledField, chosen?: number | string | null): Content {
-  const { text, actions } = lab;
+export function field(snapshot: Snapshot, name: LabelledField, chosen?: number | string | null): Content {
+  const { text, actions } = snapshot;
   const { rule, initial } = FIELDS[name];
   if (typeof initial === "boolean") {
     const change = (checked: boolean): void => actions.setField(name, String(checked));
-    return [checkbox(text.fields[name], valuesOf(lab.scene)[name] === true, change), errorAt(lab, name)];
+    return [
+      checkbox(text.fields[name], valuesOf(snapshot.scene)[name] === true, change),
+      errorAt(snapshot, name),
+    ];
   }
   if (rule.range)
-    return html`${labelled(text.fields[name], fieldBox(lab, name, chosen))}${errorAt(lab, name)}`;
+    return html`${labelled(text.fields[name], fieldBox(snapshot, name, chosen))}${errorAt(snapshot, name)}`;
 
   const inWords = (word: string): string =>
     word === "auto" && chosen
       ? text.automatic(wordFor(text, name, String(chosen)))
       : wordFor(text, name, word);
   return fieldSelect(
-    lab,
+    snapshot,
     name,
     (rule.words ?? []).map((word) => [String(word), inWords(String(word))]),
   );

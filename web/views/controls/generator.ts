@@ -16,7 +16,7 @@ export class GeneratorView extends View {
   #refused: DownhillError | null = null;
 
   #make(): void {
-    const { text } = this.lab;
+    const { text } = this.snapshot;
     const [count, noise, seed] = NUMBERS.map((name) =>
       parseNumber(this.#typed[name], RECIPE_RULES[name].range?.whole),
     );
@@ -30,19 +30,19 @@ export class GeneratorView extends View {
           rule: RECIPE_RULES[bad],
         })
       : null;
-    if (!bad) this.task<Data>("points").want([recipe], () => generate(recipe));
+    if (!bad) this.task<Data>("points").start([recipe], () => generate(recipe));
     this.refresh();
   }
 
   override updated(): void {
     const task = this.task<Data>("points");
     if (!task.value) return;
-    this.lab.actions.replaceData(task.value);
+    this.snapshot.actions.replaceData(task.value);
     task.clear();
   }
 
   override render(): TemplateResult {
-    const { text } = this.lab;
+    const { text } = this.snapshot;
     const { progress } = this.task("points");
     const type = (name: keyof Recipe) => (typed: string) => {
       this.#typed[name] = typed;

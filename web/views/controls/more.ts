@@ -1,8 +1,8 @@
 import { nothing } from "lit";
 import { chosenRun, type RunConfig } from "../../scene/scene.ts";
 import type { Settings } from "../../solver/types.ts";
-import type { Lab } from "../lab.ts";
 import { parameterNames } from "../notation.ts";
+import type { Snapshot } from "../snapshot.ts";
 import type { Content } from "../view.ts";
 import { field } from "./field.ts";
 
@@ -19,8 +19,8 @@ const CONSTANTS: Record<RunConfig["method"], Constant[]> = {
 };
 
 /** The settings that a beginner can do without. Each appears only where it has an effect. */
-export function moreFields(lab: Lab, settings: Settings | undefined): Content {
-  const { scene, result, text } = lab;
+export function moreFields(snapshot: Snapshot, settings: Settings | undefined): Content {
+  const { scene, result, text } = snapshot;
   const run = chosenRun(scene);
   const sampled = run.batchSize !== null;
   const decays = settings?.schedule === "inverse-time" || settings?.schedule === "exponential";
@@ -28,21 +28,21 @@ export function moreFields(lab: Lab, settings: Settings | undefined): Content {
     .map(() => 0)
     .join(" ");
   return [
-    field(lab, "intercept"),
-    field(lab, "ridge"),
-    scene.model.loss === "huber" ? field(lab, "delta", result?.problem.best.delta) : nothing,
-    field(lab, "batchSize", text.allRows),
-    sampled ? [field(lab, "sampling"), field(lab, "seed")] : nothing,
-    CONSTANTS[run.method].map((name) => field(lab, name, settings?.[name])),
-    field(lab, "schedule", run.schedule === "auto" ? settings?.schedule : null),
-    decays ? field(lab, "decay", settings.decay) : nothing,
-    field(lab, "start", zeros),
-    field(lab, "stopRule"),
-    run.stopRule === "never" ? nothing : field(lab, "stopTolerance", settings?.stopTolerance),
-    field(lab, "maxSteps", settings?.maxSteps),
-    scene.runs.length > 1 ? field(lab, "raceBy") : nothing,
-    field(lab, "notation"),
-    field(lab, "residuals"),
-    field(lab, "arrows"),
+    field(snapshot, "intercept"),
+    field(snapshot, "ridge"),
+    scene.model.loss === "huber" ? field(snapshot, "delta", result?.best.delta) : nothing,
+    field(snapshot, "batchSize", text.allRows),
+    sampled ? [field(snapshot, "sampling"), field(snapshot, "seed")] : nothing,
+    CONSTANTS[run.method].map((name) => field(snapshot, name, settings?.[name])),
+    field(snapshot, "schedule", run.schedule === "auto" ? settings?.schedule : null),
+    decays ? field(snapshot, "decay", settings.decay) : nothing,
+    field(snapshot, "start", zeros),
+    field(snapshot, "stopRule"),
+    run.stopRule === "never" ? nothing : field(snapshot, "stopTolerance", settings?.stopTolerance),
+    field(snapshot, "maxSteps", settings?.maxSteps),
+    scene.runs.length > 1 ? field(snapshot, "raceBy") : nothing,
+    field(snapshot, "notation"),
+    field(snapshot, "residuals"),
+    field(snapshot, "arrows"),
   ];
 }

@@ -8,23 +8,24 @@ import { errorLine, labelled, liveBox } from "./inputs.ts";
 
 /** Type an x, and get y from the moving line and from the best one. */
 export class PredictionView extends View {
+  protected override readonly followsPlayhead = true;
   #typed: string[] = [];
   /** The columns that it was typed for. */
   #labels: readonly Label[] = [];
 
   override render(): TemplateResult {
-    const { scene, result, text } = this.lab;
+    const { scene, result, text, queries } = this.snapshot;
     if (this.#labels !== scene.data.labels) [this.#labels, this.#typed] = [scene.data.labels, []];
     const features = scene.data.labels.slice(0, -1);
     const values = features.map((label, index) => parseCell(this.#typed[index] ?? "", label));
     const bad = values.findIndex((value, index) => Number.isNaN(value) && this.#typed[index]?.trim());
     const predict = (position: Position): string =>
       formatNumber(
-        result?.problem.predict(
+        result?.predict(
           position,
           values.map((value) => Float64Array.of(value)),
         )[0] ?? null,
-        Math.min(15, Math.max(6, result?.problem.equation(position).digits ?? 0)),
+        Math.min(15, Math.max(6, (result && queries.equation(result, position)?.digits) ?? 0)),
       );
     const type = (index: number) => (typed: string) => {
       this.#typed[index] = typed;
@@ -37,7 +38,7 @@ export class PredictionView extends View {
     ${
       result && this.state && !values.some(Number.isNaN)
         ? html`<dl class="figures">
-          <dt>${text.bestFit}</dt><dd><output>${predict(result.problem.best.position)}</output></dd>
+          <dt>${text.bestFit}</dt><dd><output>${predict(result.best.position)}</output></dd>
           <dt>${text.now}</dt><dd>${predict(this.state.position)}</dd>
         </dl>`
         : nothing

@@ -5,18 +5,15 @@ import { withChoice } from "../../scene/presets.ts";
 import { duplicateOf, withAddedRun, withoutChosenRun } from "../../scene/race.ts";
 import { chosenIndex, chosenRun } from "../../scene/scene.ts";
 import { LIMITS } from "../../solver/limits.ts";
-import type { Descent } from "../../solver/types.ts";
-import { isSecondClick } from "../double-click.ts";
-import { iconButton } from "../icons.ts";
-import type { Lab } from "../lab.ts";
+import { iconButton, removeButton } from "../icons.ts";
+import type { RunResult, Snapshot } from "../snapshot.ts";
 import type { Content } from "../view.ts";
 import { button } from "./inputs.ts";
 
 /** In a race: which run the controls below are about. */
-export function runTabs(lab: Lab, descent: Descent | undefined): Content {
-  const { scene, text, actions } = lab;
+export function runTabs(snapshot: Snapshot, chosen: RunResult | undefined): Content {
+  const { scene, text, actions } = snapshot;
   const choose = (run: number) => (): void => actions.edit((current) => withValues(current, { run }));
-  const remove = (): unknown => isSecondClick() || actions.edit(withoutChosenRun);
   return html`<div class="row" role="group" aria-label=${text.runs}>
       <span class="grow">${text.runs}</span>
       ${scene.runs.map(
@@ -27,13 +24,13 @@ export function runTabs(lab: Lab, descent: Descent | undefined): Content {
           aria-pressed=${run === chosenIndex(scene)} @click=${choose(run)}>${number}</button>`,
       )}
       ${iconButton("plus", text.addRun, () => actions.edit(withAddedRun), scene.runs.length < LIMITS.runs)}
-      ${iconButton("close", text.removeRun, remove)}
+      ${removeButton(text.removeRun, () => actions.edit(withoutChosenRun))}
     </div>
-    ${descent ? offerDifference(lab, descent) : nothing}`;
+    ${chosen ? offerDifference(snapshot, chosen) : nothing}`;
 }
 
 /** For as long as the chosen run is a copy of another: the likeliest things to compare. */
-function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): Content {
+function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunResult): Content {
   const run = chosenRun(scene);
   const twin = duplicateOf(run, scene.runs);
   if (!twin) return nothing;
@@ -60,6 +57,6 @@ function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): 
     </div>`;
 }
 
-export function startRace({ text, actions }: Lab): Content {
-  return button(text.addRun, () => isSecondClick() || actions.edit(withAddedRun), "start-race");
+export function startRace({ text, actions }: Snapshot): Content {
+  return button(text.addRun, () => actions.edit(withAddedRun), "start-race once");
 }

@@ -2,10 +2,9 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { withChoice } from "../../scene/presets.ts";
 import { chosenRun } from "../../scene/scene.ts";
-import type { Descent } from "../../solver/types.ts";
-import type { Lab } from "../lab.ts";
 import { formatShort } from "../numbers.ts";
 import { clamp, span } from "../plot/interval.ts";
+import type { RunResult, Snapshot } from "../snapshot.ts";
 import { stableLimit } from "../status/verdict-text.ts";
 import type { Content } from "../view.ts";
 import { fieldBox } from "./field.ts";
@@ -15,14 +14,14 @@ import { errorAt } from "./refusal.ts";
 const NOTCH = 0.05;
 
 /** A logarithmic slider over the rates that this data needs, with the stable limit marked, and a box beside it. */
-export function rateControl(lab: Lab, descent: Descent | undefined): Content {
-  const { text, actions, scene, result } = lab;
+export function rateControl(snapshot: Snapshot, run: RunResult | undefined): Content {
+  const { text, actions, scene, result } = snapshot;
   if (chosenRun(scene).method === "line-search") return html`<p class="note">${text.lineSearchRate}</p>`;
 
-  const [low, high] = (descent?.insight.rateRange ?? [1e-3, 10]).map((rate) => Math.log10(rate));
+  const [low, high] = (run?.insight.rateRange ?? [1e-3, 10]).map((rate) => Math.log10(rate));
   const ends = [Math.floor(low / NOTCH), Math.ceil(high / NOTCH)] as const;
-  const rate = descent?.settings.rate ?? 1;
-  const limit = result && descent ? stableLimit(result, descent) : null;
+  const rate = run?.settings.rate ?? 1;
+  const limit = result && run ? stableLimit(result, run) : null;
   const stableShare = limit === null ? 1 : clamp((Math.log10(limit) / NOTCH - ends[0]) / span(ends), [0, 1]);
 
   const slide = (event: Event): void => {
@@ -32,10 +31,10 @@ export function rateControl(lab: Lab, descent: Descent | undefined): Content {
   return html`<div class="rate">
       <input type="range" aria-label=${text.fields.rate} aria-valuetext=${formatShort(rate)} min=${ends[0]} max=${ends[1]}
         .value=${live(String(Math.round(Math.log10(rate) / NOTCH)))} .style=${`--stable: ${stableShare}`}
-        ?disabled=${!descent} @input=${slide} @change=${actions.endGesture} @pointerup=${actions.endGesture}
+        ?disabled=${!run} @input=${slide} @change=${actions.endGesture} @pointerup=${actions.endGesture}
         @pointercancel=${actions.cancelGesture} />
-      ${fieldBox(lab, "rate", descent?.settings.rate)}
+      ${fieldBox(snapshot, "rate", run?.settings.rate)}
     </div>
     ${limit === null ? nothing : html`<p class="note limit">${text.unstableAbove(formatShort(limit))}</p>`}
-    ${errorAt(lab, "rate")}`;
+    ${errorAt(snapshot, "rate")}`;
 }

@@ -10,7 +10,11 @@ export interface Cloud {
   readonly rows?: readonly number[];
 }
 
-export const dotRadius = (count: number): number => (count <= 40 ? 5.5 : count <= 300 ? 3.5 : 2);
+/** Past each of these counts, dots would overlap, so they are made smaller. */
+const FEW = 40;
+const MANY = 300;
+
+export const dotRadius = (count: number): number => (count <= FEW ? 5.5 : count <= MANY ? 3.5 : 2);
 
 /** Held-out points are hollow. `lifted` is a row to leave out. */
 export function drawCloud(pen: Pen, { x, y, rows }: Cloud, data: Data, colour: string, lifted = -1): void {
@@ -23,7 +27,10 @@ export function drawCloud(pen: Pen, { x, y, rows }: Cloud, data: Data, colour: s
     if (y.length <= 100) pen.reserve(at, radius + 2);
     (isHeldOut(data, row) ? hollow : solid).push(at);
   });
-  pen.dots(solid, radius, { fill: colour, alpha: y.length > 40 ? 0.65 : 1 });
+  const style = { fill: colour, alpha: y.length > FEW ? 0.65 : 1 };
+  // At the smallest size a square passes for a circle, and costs a fraction as much.
+  if (y.length > MANY) pen.squares(solid, 3, style);
+  else pen.dots(solid, radius, style);
   pen.dots(hollow, Math.max(2.5, radius - 1), hollowStyle(pen));
 }
 
@@ -39,7 +46,7 @@ export interface Lifted {
   readonly values: readonly number[];
 }
 
-/** It can be seen even among a million. */
+/** At full size, so that it can be seen even among a million. */
 export function drawLifted(pen: Pen, data: Data, { row, values }: Lifted): void {
   const at = pen.pixel(values[0], values[1]);
   const radius = dotRadius(0);

@@ -23,6 +23,7 @@ import { backgroundGrip, lineGrip, pointGrip } from "./grips.ts";
 import { pressOnPoints } from "./keys.ts";
 import { notesOn } from "./notes.ts";
 
+/** Two presses about double the scale. */
 const ZOOM_STEP = 1.5;
 /** A wheel that has rested this long has ended its gesture. */
 const WHEEL_REST_MS = 300;
@@ -35,9 +36,9 @@ export class FitView extends ChartView {
   #wheelRest = 0;
 
   protected override picture(size: Size): Picture {
-    const { lab } = this;
-    const { data } = lab.scene;
-    const area = this.#area.of(lab.scene, lab.inGesture);
+    const { snapshot } = this;
+    const { data } = snapshot.scene;
+    const area = this.#area.of(snapshot.scene, snapshot.inGesture);
     const lifted = this.#lifted;
     if (data.x.length === 1) this.#agreement = null;
     else if (this.#agreement?.data !== data) this.#agreement = new Agreement(data);
@@ -45,33 +46,33 @@ export class FitView extends ChartView {
 
     const yLabel = data.labels[data.x.length];
     const [across, up] = agreement
-      ? [lab.text.actual, lab.text.predicted].map((title) => ({
+      ? [snapshot.text.actual, snapshot.text.predicted].map((title) => ({
           ...yLabel,
           name: title(shorten(yLabel.name)),
         }))
       : data.labels;
     const best: Layer = {
-      key: [data, lab.result?.problem, lab.text, lifted],
+      key: [data, snapshot.result?.problemId, snapshot.estimate, snapshot.text, lifted],
       paint: (pen) => {
         if (lifted) drawLifted(pen, data, lifted);
-        if (agreement) agreement.drawStill(pen, lab);
-        else drawBest(pen, lab);
+        if (agreement) agreement.drawStill(pen, snapshot);
+        else drawBest(pen, snapshot);
       },
     };
     return {
       axes: { x: columnAxis(across, area.x), y: columnAxis(up, area.y) },
       layers: [this.#points(area, size), best],
       moving: (pen) => {
-        if (this.moment && agreement) agreement.drawMoving(pen, lab, this.moment, this.chosen);
-        else if (this.moment) drawMoving(pen, lab, this.moment);
+        if (this.current && agreement) agreement.drawMoving(pen, snapshot, this.current, this.chosen);
+        else if (this.current) drawMoving(pen, snapshot, this.current);
         this.#drawSelection(pen);
       },
     };
   }
 
-  /** All but the one being dragged, so that they stay as they are until it is dropped. */
+  /** The layer of points. It leaves out the one being dragged, so that it need not be painted again until the drop. */
   #points(area: Area, size: Size): Layer {
-    const { scene, palette, inGesture } = this.lab;
+    const { scene, palette, inGesture } = this.snapshot;
     const { data } = scene;
     const { x, y } = data;
     const lifted = this.#lifted?.row ?? -1;
@@ -84,19 +85,20 @@ export class FitView extends ChartView {
       };
     }
     const key = [x[0], y, ...area.x, ...area.y, size, palette];
-    if (lifted < 0) task.want(key, () => density(x[0], y, area, size, palette.muted), inGesture);
+    if (lifted < 0)
+      task.start(key, () => density(x[0], y, area, size, palette.muted), { finishFirst: inGesture });
     const { value } = task;
     return { key: [value], paint: (pen) => value && drawDensity(pen, value) };
   }
 
   #drawSelection(pen: Pen): void {
-    const { selectedRow, scene, result } = this.lab;
+    const { selectedRow, scene, result } = this.snapshot;
     if (selectedRow === null) return;
     const values = pointAt(scene.data, selectedRow);
     const y = values.pop() as number;
     const predicted = (): number =>
       result && this.state
-        ? result.problem.predict(
+        ? result.predict(
             this.state.position,
             values.map((value) => Float64Array.of(value)),
           )[0]
@@ -125,25 +127,25 @@ export class FitView extends ChartView {
   }
 
   protected override grab(pen: Pen, at: Pixel, reach: number): Grip {
-    const { lab, state } = this;
-    const { x, y } = lab.scene.data;
+    const { snapshot, state } = this;
+    const { x, y } = snapshot.scene.data;
     const cloud = this.#agreement
-      ? lab.result && state && this.#agreement.cloud(lab.result.problem, state.position)
+      ? snapshot.result && state && this.#agreement.cloud(snapshot.result, state.position)
       : { x: x[0], y };
     const row = cloud ? nearestRow(pen, cloud, at, reach) : null;
     if (row !== null)
-      return pointGrip(pen, lab, row, at, (point) => {
+      return pointGrip(pen, snapshot, row, at, (point) => {
         this.#lifted = point;
         this.refresh();
       });
-    return (state && lineGrip(pen, lab, state.position, at, reach)) ?? backgroundGrip(pen, lab, at);
+    return (state && lineGrip(pen, snapshot, state.position, at, reach)) ?? backgroundGrip(pen, snapshot, at);
   }
 
   protected override press(pen: Pen, event: KeyboardEvent): boolean {
     if (event.key === "+" || event.key === "=") this.#zoom(1 / ZOOM_STEP);
     else if (event.key === "-") this.#zoom(ZOOM_STEP);
     else if (event.key === "0") this.#fitToData();
-    else return pressOnPoints(pen, this.lab, event);
+    else return pressOnPoints(pen, this.snapshot, event);
     return true;
   }
 
@@ -169,7 +171,7 @@ export class FitView extends ChartView {
         { gesture: true },
       );
       clearTimeout(this.#wheelRest);
-      this.#wheelRest = window.setTimeout(this.lab.actions.endGesture, WHEEL_REST_MS);
+      this.#wheelRest = window.setTimeout(this.snapshot.actions.endGesture, WHEEL_REST_MS);
     },
   };
 
@@ -178,10 +180,10 @@ export class FitView extends ChartView {
   }
 
   override render(): TemplateResult {
-    const { text, scene } = this.lab;
-    const editable = canEditPoints(this.lab);
-    const best = bestEquation(this.lab);
-    const notes = notesOn(this.lab);
+    const { text, scene } = this.snapshot;
+    const editable = canEditPoints(this.snapshot);
+    const best = bestEquation(this.snapshot);
+    const notes = notesOn(this.snapshot);
     const tools = html`${editable ? html`<span class="hint">${text.fitHint}</span>` : nothing}
       ${iconButton("plus", text.zoomIn, () => this.#zoom(1 / ZOOM_STEP))}
       ${iconButton("minus", text.zoomOut, () => this.#zoom(ZOOM_STEP))}
@@ -193,25 +195,29 @@ export class FitView extends ChartView {
     return html`${this.heading(text.panels.fit, tools)}
       ${this.chart(
         {
-          alternative: text.fitAlternative(formatCount(scene.data.y.length), best),
+          alternative: text.fitAlternative(
+            formatCount(scene.data.y.length),
+            this.snapshot.estimate ? text.sampleFit : text.bestFit,
+            best,
+          ),
           keys: editable ? text.fitKeys : text.fitKeysLocked,
         },
         empty || this.#pointTools(),
       )}
-      ${equations(this.lab, best, this.chosen, this.state)}
+      ${equations(this.snapshot, best, this.chosen, this.state)}
       ${notes ? html`<p class="note">${notes}</p>` : nothing}`;
   }
 
   #pointTools(): Content {
-    const { selectedRow: row, scene, text, inGesture } = this.lab;
+    const { selectedRow: row, scene, text, inGesture } = this.snapshot;
     if (row === null || scene.view.locked || inGesture) return nothing;
     const remove = (): void => {
-      deletePoint(this.lab, row);
+      deletePoint(this.snapshot, row);
       this.querySelector<HTMLElement>(".layers")?.focus({ preventScroll: true });
     };
     return html`<div class="point-tools" role="group" aria-label=${text.point(row + 1)}>
-      <button type="button" @click=${remove}>${text.delete}</button>
-      <button type="button" @click=${(): void => holdOutPoint(this.lab, row)}>
+      <button type="button" class="once" @click=${remove}>${text.delete}</button>
+      <button type="button" @click=${(): void => holdOutPoint(this.snapshot, row)}>
         ${isHeldOut(scene.data, row) ? text.putBack : text.holdOut}
       </button>
     </div>`;

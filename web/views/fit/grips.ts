@@ -2,28 +2,28 @@
 import { withStart, withValues } from "../../scene/edits.ts";
 import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
 import type { Position } from "../../solver/types.ts";
-import type { Lab } from "../lab.ts";
 import { clamp } from "../plot/interval.ts";
 import type { Pen, Pixel } from "../plot/pen.ts";
 import type { Grip } from "../plot/pointer.ts";
 import { canEditPoints } from "../points.ts";
+import type { Snapshot } from "../snapshot.ts";
 import { panned } from "./area.ts";
 import type { Lifted } from "./cloud.ts";
 
 /** Moving a point copies its columns. Past this many rows that would slow the drag, so the fit waits for the drop. */
 const MAX_LIVE_ROWS = 300_000;
 
-/** `lift` hears where the point is being held, and null once it is dropped. */
+/** `lift` hears where the point is being held, and null once it is released. */
 export function pointGrip(
   pen: Pen,
-  lab: Lab,
+  snapshot: Snapshot,
   row: number,
   from: Pixel,
   lift: (point: Lifted | null) => void,
 ): Grip {
-  const { actions, scene } = lab;
-  const tap = (): void => actions.select(row === lab.selectedRow ? null : row);
-  if (!canEditPoints(lab)) return { tap };
+  const { actions, scene } = snapshot;
+  const tap = (): void => actions.select(row === snapshot.selectedRow ? null : row);
+  if (!canEditPoints(snapshot)) return { tap };
   const live = scene.data.y.length <= MAX_LIVE_ROWS;
   let values = pointAt(scene.data, row);
   const [x, y] = pen.pixel(values[0], values[1]);
@@ -40,6 +40,8 @@ export function pointGrip(
     },
     drop(): void {
       if (!live) move();
+    },
+    release(): void {
       actions.endGesture();
       lift(null);
     },
@@ -47,39 +49,46 @@ export function pointGrip(
 }
 
 /** A tap on empty space adds a point, or first lets go of the selected one. */
-function tapOnSpace(pen: Pen, lab: Lab, at: Pixel): void {
-  if (lab.selectedRow !== null) lab.actions.select(null);
-  else if (canEditPoints(lab))
-    lab.actions.editData((data) => addPoint(data, pen.snapped(at)), { replay: true });
+function tapOnSpace(pen: Pen, snapshot: Snapshot, at: Pixel): void {
+  if (snapshot.selectedRow !== null) snapshot.actions.select(null);
+  else if (canEditPoints(snapshot))
+    snapshot.actions.editData((data) => addPoint(data, pen.snapped(at)), { replay: true });
 }
 
 /** Dragging the line makes it the start, so that its place in the landscape is seen to move. */
-export function lineGrip(pen: Pen, lab: Lab, position: Position, from: Pixel, reach: number): Grip | null {
-  const { result, actions } = lab;
-  if (!result || result.scene.data !== lab.scene.data || lab.scene.data.x.length > 1) return null;
+export function lineGrip(
+  pen: Pen,
+  snapshot: Snapshot,
+  position: Position,
+  from: Pixel,
+  reach: number,
+): Grip | null {
+  const { result, actions, queries } = snapshot;
+  if (!result || result.scene.data !== snapshot.scene.data || snapshot.scene.data.x.length > 1) return null;
   const [x] = pen.value(from);
-  const [height] = result.problem.predict(position, [Float64Array.of(x)]);
+  const [height] = result.predict(position, [Float64Array.of(x)]);
   if (!(Math.abs(pen.pixel(x, height)[1] - from[1]) <= reach * 0.7)) return null;
   return {
     cursor: "grab",
-    tap: () => tapOnSpace(pen, lab, from),
+    tap: () => tapOnSpace(pen, snapshot, from),
     drag(to): void {
-      const pulled = result.problem.pull(position, x, clamp(pen.value(to)[1], pen.area.y));
+      const pulled = queries.pull(result, position, x, clamp(pen.value(to)[1], pen.area.y));
+      if (!pulled) return;
       actions.seek(0);
       actions.edit((scene) => withStart(scene, pulled.raw), { gesture: true });
     },
-    drop: actions.endGesture,
+    release: actions.endGesture,
   };
 }
 
-export function backgroundGrip(pen: Pen, lab: Lab, from: Pixel): Grip {
+export function backgroundGrip(pen: Pen, snapshot: Snapshot, from: Pixel): Grip {
   const [width, height] = pen.grain;
   return {
-    tap: () => tapOnSpace(pen, lab, from),
+    tap: () => tapOnSpace(pen, snapshot, from),
     drag(to): void {
       const zoom = panned(pen.area, [(from[0] - to[0]) * width, (to[1] - from[1]) * height]);
-      lab.actions.edit((scene) => withValues(scene, { zoom }), { gesture: true });
+      snapshot.actions.edit((scene) => withValues(scene, { zoom }), { gesture: true });
     },
-    drop: lab.actions.endGesture,
+    release: snapshot.actions.endGesture,
   };
 }

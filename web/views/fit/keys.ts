@@ -2,12 +2,12 @@
 import { withValues } from "../../scene/edits.ts";
 import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
 import type { Data } from "../../scene/scene.ts";
-import type { Lab } from "../lab.ts";
 import { formatCell } from "../numbers.ts";
 import { middle, span } from "../plot/interval.ts";
 import type { Pen } from "../plot/pen.ts";
 import { arrowOf } from "../plot/pointer.ts";
 import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
+import type { Snapshot } from "../snapshot.ts";
 import { panned } from "./area.ts";
 
 const NUDGE_PIXELS = 5;
@@ -24,25 +24,25 @@ function neighbour(data: Data, row: number | null, direction: number): number | 
   return next;
 }
 
-function announcePoint({ actions, scene, text }: Lab, row: number, values: number[]): void {
+function announcePoint({ actions, scene, text }: Snapshot, row: number, values: number[]): void {
   const cells = scene.data.labels.map((label, index) => `${label.name} ${formatCell(values[index], label)}`);
   actions.announce(`${text.point(row + 1)}: ${cells.join(", ")}`);
 }
 
-function pressArrow(pen: Pen, lab: Lab, [right, up]: readonly number[], shift: boolean): void {
-  const { actions, scene, selectedRow: row } = lab;
+function pressArrow(pen: Pen, snapshot: Snapshot, [right, up]: readonly number[], shift: boolean): void {
+  const { actions, scene, selectedRow: row } = snapshot;
   if (!shift) {
     const next = neighbour(scene.data, row, right + up);
     if (next === null) return;
     actions.select(next);
-    announcePoint(lab, next, pointAt(scene.data, next));
-  } else if (row !== null && canEditPoints(lab)) {
+    announcePoint(snapshot, next, pointAt(scene.data, next));
+  } else if (row !== null && canEditPoints(snapshot)) {
     const [x, y] = pointAt(scene.data, row);
     const [left, top] = pen.pixel(x, y);
     const moved = pen.snapped([left + NUDGE_PIXELS * right, top - NUDGE_PIXELS * up]);
     const values = [right ? moved[0] : x, up ? moved[1] : y];
     actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
-    announcePoint(lab, row, values);
+    announcePoint(snapshot, row, values);
   } else {
     const zoom = panned(pen.area, [(right * span(pen.area.x)) / 10, (up * span(pen.area.y)) / 10]);
     actions.edit((current) => withValues(current, { zoom }), { gesture: true });
@@ -50,16 +50,16 @@ function pressArrow(pen: Pen, lab: Lab, [right, up]: readonly number[], shift: b
 }
 
 /** Returns whether the key was used. */
-export function pressOnPoints(pen: Pen, lab: Lab, event: KeyboardEvent): boolean {
-  const { actions, scene, selectedRow: row } = lab;
+export function pressOnPoints(pen: Pen, snapshot: Snapshot, event: KeyboardEvent): boolean {
+  const { actions, scene, selectedRow: row } = snapshot;
   const arrow = arrowOf(event);
   const editable = row !== null && !scene.view.locked;
 
-  if (arrow) pressArrow(pen, lab, arrow, event.shiftKey);
+  if (arrow) pressArrow(pen, snapshot, arrow, event.shiftKey);
   else if (event.key === "Escape" && row !== null) actions.select(null);
-  else if ((event.key === "Delete" || event.key === "Backspace") && editable) deletePoint(lab, row);
-  else if (event.key.toLowerCase() === "h" && editable) holdOutPoint(lab, row);
-  else if (event.key === "Enter" && canEditPoints(lab)) {
+  else if ((event.key === "Delete" || event.key === "Backspace") && editable) deletePoint(snapshot, row);
+  else if (event.key.toLowerCase() === "h" && editable) holdOutPoint(snapshot, row);
+  else if (event.key === "Enter" && canEditPoints(snapshot)) {
     // Beside the chosen point, so that a second press does not hide one point under another.
     const [x, y] = row === null ? [middle(pen.area.x), middle(pen.area.y)] : pointAt(scene.data, row);
     const beside = pen.pixel(x + (row === null ? 0 : span(pen.area.x) / 16), y);
@@ -68,7 +68,7 @@ export function pressOnPoints(pen: Pen, lab: Lab, event: KeyboardEvent): boolean
     );
     actions.editData((data) => addPoint(data, values), { replay: true });
     actions.select(scene.data.y.length);
-    announcePoint(lab, scene.data.y.length, values);
+    announcePoint(snapshot, scene.data.y.length, values);
   } else return false;
   return true;
 }

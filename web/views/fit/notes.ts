@@ -1,14 +1,15 @@
 import { parameterCount } from "../../scene/scene.ts";
-import type { Lab } from "../lab.ts";
 import { termNames } from "../notation.ts";
 import { formatCount } from "../numbers.ts";
+import { sampleNote } from "../sample-note.ts";
+import type { Snapshot } from "../snapshot.ts";
 import { MAX_SAMPLE } from "./agreement-picture.ts";
 
 /** Why the data does not settle every parameter, where it does not. */
-function undetermined({ result, text }: Lab): string {
-  if (!result?.problem.best.dependent.length) return "";
-  const { scene, problem } = result;
-  const { dependent, rowsUsed, rank } = problem.best;
+function undetermined({ result, text }: Snapshot): string {
+  if (!result?.best.dependent.length) return "";
+  const { scene, best } = result;
+  const { dependent, rowsUsed, rank } = best;
   if (rowsUsed === 1) return text.onePoint;
   if (scene.data.x.length === 1 && rank <= Number(scene.model.intercept)) return text.allXEqual;
   const names = termNames(scene);
@@ -17,12 +18,13 @@ function undetermined({ result, text }: Lab): string {
 }
 
 /** What a reader should know about this data to read the chart rightly. */
-export function notesOn(lab: Lab): string {
-  const { scene, text } = lab;
+export function notesOn(snapshot: Snapshot): string {
+  const { scene, text, estimate } = snapshot;
   const { x, y, labels } = scene.data;
   return [
-    undetermined(lab),
-    x.length > 1 && y.length > MAX_SAMPLE ? text.sampleShown(formatCount(MAX_SAMPLE)) : "",
+    undetermined(snapshot),
+    estimate ? sampleNote(text, estimate.sample) : "",
+    !estimate && x.length > 1 && y.length > MAX_SAMPLE ? text.sampleShown(formatCount(MAX_SAMPLE)) : "",
     labels.some(({ kind }) => kind === "date") ? text.datesAreDays : "",
   ]
     .filter(Boolean)

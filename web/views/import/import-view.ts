@@ -1,13 +1,13 @@
-import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { describeError } from "../../locales/errors.ts";
 import { dataFromTable } from "../../scene/data.ts";
+import type { Task } from "../../scheduler/task.ts";
 import { finish } from "../../solver/job.ts";
 import { guessColumns } from "../../table/guess.ts";
 import { withoutRows } from "../../table/omit.ts";
 import { reading } from "../../table/read.ts";
 import type { ReadOptions, Table } from "../../table/types.ts";
 import { button, checkbox, errorLine } from "../controls/inputs.ts";
-import type { Task } from "../lab.ts";
 import { formatCount } from "../numbers.ts";
 import { type Content, View } from "../view.ts";
 import { formatForm } from "./format-form.ts";
@@ -28,14 +28,15 @@ export interface ImportSource {
 
 /** The preview of a file or a paste. It fires `close` when it is done with, and changes nothing until accepted. */
 export class ImportView extends View {
-  static override properties: PropertyDeclarations = { source: { attribute: false } };
-
+  /** Set once, like the store. */
   declare source: ImportSource;
   #typed: string | null = null;
   #options: ReadOptions = {};
   #picked: { columns: string; choice: Choice } | null = null;
   #rows = new RowChoice();
   #firstRow = 0;
+  /** Text that was typed in the pager but is no row number. */
+  #badRow: string | null = null;
   /** The reader has asked for the fit, which waits for any reading under way. */
   #accepting = false;
   #refusal: unknown = null;
@@ -67,7 +68,7 @@ export class ImportView extends View {
   #accept(table: Table): void {
     try {
       const used = finish(withoutRows(table, this.#rows.omittedRows(table)));
-      this.lab.actions.replaceData(dataFromTable(used, this.#choiceFor(table)));
+      this.snapshot.actions.replaceData(dataFromTable(used, this.#choiceFor(table)));
       this.#dialog.close();
     } catch (error) {
       this.#refusal = error;
@@ -82,16 +83,16 @@ export class ImportView extends View {
     const keep = restored.map(({ line }) => line);
     const task = this.task<Table>("table");
     if (content === "") task.clear();
-    else task.want([content, options, restored], () => reading(content, { ...options, language, keep }));
+    else task.start([content, options, restored], () => reading(content, { ...options, language, keep }));
     return task;
   }
 
   #gaps(table: Table): LeftOut | null {
-    const { text } = this.lab;
+    const { text } = this.snapshot;
     const choice = this.#choiceFor(table);
     const { omitted } = this.#rows;
     const task = this.task<LeftOut>("left out");
-    task.want([table, choice, omitted, text], () =>
+    task.start([table, choice, omitted, text], () =>
       findLeftOut(text, table, [...choice.x, choice.y], omitted),
     );
     return task.value;
@@ -109,7 +110,7 @@ export class ImportView extends View {
   };
 
   override render(): TemplateResult {
-    const { text } = this.lab;
+    const { text } = this.snapshot;
     const content = this.#content;
     const { value: table, progress, error: fault } = this.#read();
     const error = fault ?? this.#refusal;
@@ -140,7 +141,7 @@ export class ImportView extends View {
   }
 
   #pasteBox(content: string): TemplateResult {
-    const { text } = this.lab;
+    const { text } = this.snapshot;
     const retype = (typed: string): void => {
       this.#typed = typed;
       // The lines may have moved.
@@ -159,7 +160,7 @@ export class ImportView extends View {
 
   #grid(table: Table): Content {
     this.#firstRow = Math.min(this.#firstRow, table.lines.length - 1);
-    return grid(this.lab.text, {
+    return grid(this.snapshot.text, {
       table,
       firstRow: this.#firstRow,
       choice: this.#choiceFor(table),
@@ -176,21 +177,31 @@ export class ImportView extends View {
   #headerSwitch(table: Table | null): Content {
     const header = this.#options.header ?? table?.format.header;
     if (header === undefined || table?.format.points === "lists") return nothing;
-    return checkbox(this.lab.text.firstRowIsNames, header, (checked) =>
+    return checkbox(this.snapshot.text.firstRowIsNames, header, (checked) =>
       this.#reformat({ ...this.#options, header: checked }),
     );
   }
 
   #pager(table: Table): Content {
-    return pager(this.lab.text, table.lines.length, this.#firstRow, (first) => {
-      this.#firstRow = first;
-      this.querySelector(".rows")?.scrollTo({ top: 0 });
-      this.refresh();
+    return pager(this.snapshot.text, {
+      rows: table.lines.length,
+      first: this.#firstRow,
+      badRow: this.#badRow,
+      show: (first) => {
+        this.#firstRow = first;
+        this.#badRow = null;
+        this.querySelector(".rows")?.scrollTo({ top: 0 });
+        this.refresh();
+      },
+      refuse: (typed) => {
+        this.#badRow = typed;
+        this.refresh();
+      },
     });
   }
 
   #summary(table: Table, gaps: LeftOut | null): string {
-    const { text } = this.lab;
+    const { text } = this.snapshot;
     const { x, y } = this.#choiceFor(table);
     const named = (index: number): string => columnName(text, table, index);
     const rows = table.lines.length - this.#rows.omittedRows(table).length - (gaps?.count ?? 0);

@@ -1,9 +1,9 @@
 /** Which coordinates the landscape is drawn in, and how much of it. */
 import { chosenRun, type Scene } from "../../scene/scene.ts";
 import type { Interval, Space } from "../../solver/types.ts";
-import type { Result } from "../lab.ts";
 import type { Size } from "../plot/axes-canvas.ts";
 import { type Area, around, extent, middle, padded, span } from "../plot/interval.ts";
+import type { Result } from "../snapshot.ts";
 
 const descentSpace = (scene: Scene): Space => (chosenRun(scene).scaling === "none" ? "raw" : "scaled");
 
@@ -11,11 +11,11 @@ export const shownSpace = (scene: Scene): Space =>
   scene.view.space === "auto" ? descentSpace(scene) : scene.view.space;
 
 /** One parameter's values at the optimum and along the paths, leaving out wherever a run was costlier than at its start. */
-function reachOf({ problem, runs }: Result, space: Space, parameter: number): Interval {
+function reachOf({ best, runs }: Result, space: Space, parameter: number): Interval {
   const paths = runs.map(({ trace }) =>
     trace.path[space][parameter].filter((_, sample) => trace.cost[sample] <= trace.cost[0]),
   );
-  return extent([problem.best.position[space][parameter]], ...paths) as Interval;
+  return extent([best.position[space][parameter]], ...paths) as Interval;
 }
 
 /** Up to this ratio between the axes' scales, they are made equal, so that a bowl is round and steps cross contours squarely. */
@@ -30,7 +30,7 @@ export function frameLandscape(
   const [x, y] = pair.map((parameter) => {
     const reach = reachOf(result, space, parameter);
     // There is room beyond the optimum too, so that it is seen to lie in a hollow.
-    const best = result.problem.best.position[space][parameter];
+    const best = result.best.position[space][parameter];
     const beyond = best + (best - middle(reach)) * 0.6;
     return padded(extent(reach, [beyond]) as Interval, 0.14);
   });
@@ -43,7 +43,7 @@ export function frameLandscape(
 
 /** As far again on the other side of the optimum. */
 export function frameProfile(result: Result, space: Space, parameter = 0): Interval {
-  const best = result.problem.best.position[space][parameter];
+  const best = result.best.position[space][parameter];
   const [low, high] = reachOf(result, space, parameter);
   const radius = Math.max(best - low, high - best);
   return padded([best - radius, best + radius], 0.08);

@@ -4,8 +4,6 @@ import { parameterCount } from "../../scene/scene.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Space } from "../../solver/types.ts";
 import { select } from "../controls/inputs.ts";
-
-import type { Moment, Result } from "../lab.ts";
 import { formatParameters, parameterNames, termNames } from "../notation.ts";
 import type { Size } from "../plot/axes-canvas.ts";
 import { numberAxis } from "../plot/axis.ts";
@@ -14,47 +12,57 @@ import { type Area, extent, padded } from "../plot/interval.ts";
 import { distance, type Pen, type Pixel } from "../plot/pen.ts";
 import type { Picture } from "../plot/plot.ts";
 import { arrowOf, type Grip } from "../plot/pointer.ts";
+import type { Queries } from "../queries.ts";
+import type { CurrentStep, Result } from "../snapshot.ts";
+import { whyNoResult } from "../status/verdict-text.ts";
 import { frameLandscape, frameProfile, shownSpace } from "./framing.ts";
 import { pairPicker } from "./pair-picker.ts";
-import { contourGround, drawPaths, type Ground, profileGround, startOf } from "./pictures.ts";
+import { type CostMap, contourMap, drawPaths, profileMap, startOf } from "./pictures.ts";
 
+/** A sample every two or three pixels. An odd count puts one on the optimum. */
 const PROFILE_SAMPLES = 161;
+/** An arrow key moves the start by about the radius of its ring. */
 const NUDGE_PIXELS = 8;
 
-/** A ground, with what it is the ground of: one that is still being worked out must not stand in for another. */
-interface Survey {
+interface ComputedMap {
+  /** The space and parameters that it is of. The last map stays on show during a wait only if these are the same. */
   readonly subject: string;
-  readonly ground: Ground;
+  readonly map: CostMap;
   /** For one parameter. */
   readonly highestCost?: number;
 }
 
-function* survey(
-  { problem }: Result,
-  subject: string,
+function* computeMap(
+  queries: Queries,
+  result: Result,
   space: Space,
   parameters: number[],
   area: Area,
-): Job<Survey> {
+): Job<ComputedMap | null> {
+  const subject = subjectOf(space, parameters);
   if (parameters.length === 2) {
-    const contours = yield* problem.contours(space, [parameters[0], parameters[1]], [area.x, area.y]);
-    return { subject, ground: contourGround(space, parameters, contours) };
+    const contours = yield* queries.contours(result, space, [parameters[0], parameters[1]], [area.x, area.y]);
+    return contours && { subject, map: contourMap(space, parameters, contours) };
   }
-  const costs = yield* problem.profile(space, 0, area.x, PROFILE_SAMPLES);
-  return { subject, ground: profileGround(space, { range: area.x, costs }), highestCost: extent(costs)?.[1] };
+  const costs = yield* queries.profile(result, space, 0, area.x, PROFILE_SAMPLES);
+  return (
+    costs && { subject, map: profileMap(space, { range: area.x, costs }), highestCost: extent(costs)?.[1] }
+  );
 }
 
+const subjectOf = (space: Space, parameters: number[]): string => [space, ...parameters].join();
+
 export class LandscapeView extends ChartView {
-  #shown: { subject: string; area: Area; ground: Ground } | null = null;
+  #shown: { subject: string; area: Area; map: CostMap } | null = null;
 
   get #parameters(): number[] {
-    return parameterCount(this.lab.scene) > 1 ? [...shownPair(this.lab.scene)] : [0];
+    return parameterCount(this.snapshot.scene) > 1 ? [...shownPair(this.snapshot.scene)] : [0];
   }
 
   protected override picture(size: Size): Picture | null {
-    const { lab, chosen } = this;
-    const { scene, result, inGesture, text } = lab;
-    const task = this.task<Survey>("survey");
+    const { snapshot, chosen } = this;
+    const { scene, result, inGesture, text, queries } = snapshot;
+    const task = this.task<ComputedMap>("map");
     if (!result) {
       task.clear();
       this.#shown = null;
@@ -62,7 +70,7 @@ export class LandscapeView extends ChartView {
     }
     const space = shownSpace(scene);
     const parameters = this.#parameters;
-    const subject = [space, ...parameters].join();
+    const subject = subjectOf(space, parameters);
     const single = parameters.length === 1;
 
     const held = inGesture && this.#shown?.subject === subject ? this.#shown.area : null;
@@ -71,42 +79,42 @@ export class LandscapeView extends ChartView {
       (single
         ? { x: frameProfile(result, space), y: [0, 1] }
         : frameLandscape(result, space, shownPair(scene), size));
-    const key = [result.problem, subject, ...area.x, ...(single ? [] : area.y)];
-    task.want(key, () => survey(result, subject, space, parameters, area), true);
-    const surveyed = task.value?.subject === subject ? task.value : null;
-    if (single && !surveyed) return null;
-    if (single && !held) area = { x: area.x, y: padded([0, surveyed?.highestCost ?? 0], 0.07) };
-    const ground = surveyed?.ground ?? contourGround(space, parameters, []);
-    this.#shown = { subject, area, ground };
+    const key = [result.problemId, subject, ...area.x, ...(single ? [] : area.y)];
+    task.start(key, () => computeMap(queries, result, space, parameters, area), { finishFirst: true });
+    const computed = task.value?.subject === subject ? task.value : null;
+    if (single && !computed) return null;
+    if (single && !held) area = { x: area.x, y: padded([0, computed?.highestCost ?? 0], 0.07) };
+    const map = computed?.map ?? contourMap(space, parameters, []);
+    this.#shown = { subject, area, map };
 
     const [names, terms] = [parameterNames(scene, space), termNames(scene)];
     const title = (index: number): string =>
       `${names[index]} (${terms[index] ? text.weightOf(terms[index]) : text.fields.intercept})`;
-    let drawMoving: ((pen: Pen, moment: Moment) => void) | undefined;
+    let drawMoving: ((pen: Pen, current: CurrentStep) => void) | undefined;
     return {
       axes: {
         x: numberAxis(title(parameters[0]), area.x),
         y: numberAxis(single ? text.costJ : title(parameters[1]), area.y),
       },
       layers: [
-        { key: [ground], paint: ground.draw },
+        { key: [map], paint: map.draw },
         {
           paint: (pen) => {
-            drawMoving = drawPaths(pen, lab, result, ground, chosen);
+            drawMoving = drawPaths(pen, snapshot, result, map, chosen);
           },
         },
       ],
-      moving: (pen) => this.moment && drawMoving?.(pen, this.moment),
+      moving: (pen) => this.current && drawMoving?.(pen, this.current),
     };
   }
 
   #startPixel(pen: Pen): Pixel | null {
     const trace = this.run?.trace;
-    return trace && this.#shown ? this.#shown.ground.place(pen, startOf(trace), trace.cost[0]) : null;
+    return trace && this.#shown ? this.#shown.map.place(pen, startOf(trace), trace.cost[0]) : null;
   }
 
   #moveStart(pen: Pen, to: Pixel): void {
-    const { scene, result, actions } = this.lab;
+    const { scene, result, actions, queries } = this.snapshot;
     if (!result || !this.run) return;
     const space = shownSpace(scene);
     const start = startOf(this.run.trace)[space];
@@ -114,8 +122,8 @@ export class LandscapeView extends ChartView {
     this.#parameters.forEach((parameter, axis) => {
       start[parameter] = values[axis];
     });
-    const raw = space === "raw" ? start : result.problem.locate(space, start).raw;
-    actions.edit((current) => withStart(current, raw), { gesture: true, replay: true });
+    const raw = space === "raw" ? start : queries.locate(result, space, start)?.raw;
+    if (raw) actions.edit((current) => withStart(current, raw), { gesture: true, replay: true });
   }
 
   /** The start can be dragged, or sent to wherever is tapped. */
@@ -123,12 +131,12 @@ export class LandscapeView extends ChartView {
     const start = this.#startPixel(pen);
     if (!start) return null;
     const drag = (to: Pixel): void => this.#moveStart(pen, to);
-    const drop = this.lab.actions.endGesture;
-    if (distance(at, start) <= reach + 4) return { cursor: "grab", drag, drop };
+    const release = this.snapshot.actions.endGesture;
+    if (distance(at, start) <= reach + 4) return { cursor: "grab", drag, release };
     return {
       tap(): void {
         drag(at);
-        drop();
+        release();
       },
     };
   }
@@ -141,20 +149,20 @@ export class LandscapeView extends ChartView {
   }
 
   override render(): TemplateResult {
-    const { scene, result, text, actions } = this.lab;
+    const { scene, result, text, actions } = this.snapshot;
     const space = shownSpace(scene);
     const spaces = (["raw", "scaled"] as const).map((each) => [each, text.words.space[each]] as const);
     const alternative =
       result && this.run
         ? text.landscapeAlternative(
             formatParameters(scene, space, startOf(this.run.trace)[space]),
-            formatParameters(scene, space, result.problem.best.position[space]),
+            formatParameters(scene, space, result.best.position[space]),
           )
-        : text.noPoints;
+        : whyNoResult(this.snapshot);
     return html`${this.heading(
       text.panels.landscape,
       select(text.fields.space, spaces, space, (picked) => actions.setField("space", picked)),
     )}
-    ${this.chart({ alternative, keys: text.landscapeKeys })} ${pairPicker(this.lab)}`;
+    ${this.chart({ alternative, keys: text.landscapeKeys })} ${pairPicker(this.snapshot)}`;
   }
 }

@@ -2,13 +2,13 @@ import { html, nothing } from "lit";
 import { shownPair, withValues } from "../../scene/edits.ts";
 import { parameterCount } from "../../scene/scene.ts";
 import { select } from "../controls/inputs.ts";
-import type { Lab } from "../lab.ts";
 import { parameterNames } from "../notation.ts";
+import type { Snapshot } from "../snapshot.ts";
 import type { Content } from "../view.ts";
 import { shownSpace } from "./framing.ts";
 
 /** With more than two parameters: which two are drawn, and what becomes of the rest. */
-export function pairPicker({ scene, text, actions }: Lab): Content {
+export function pairPicker({ scene, text, actions }: Snapshot): Content {
   if (parameterCount(scene) <= 2) return nothing;
   const pair = shownPair(scene);
   const choices = parameterNames(scene, shownSpace(scene)).map(

@@ -1,26 +1,26 @@
 /** The landscape as contours over two parameters, or as the curve J(w) for one. */
 import type { Contour, Interval, Position, Space, State, Trace } from "../../solver/types.ts";
-import type { Lab, Moment, Result } from "../lab.ts";
 import { runColour } from "../palette.ts";
 import { evenly, span } from "../plot/interval.ts";
 import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunners } from "../plot/marks.ts";
 import { distance, type Pen, type Pixel } from "../plot/pen.ts";
+import type { CurrentStep, Result, Snapshot } from "../snapshot.ts";
 
-/** Where things lie on the chart. It is all that the two kinds of landscape do not share. */
-export interface Ground {
+/** The cost as the landscape draws it. The two kinds of landscape differ only in this. */
+export interface CostMap {
   draw(pen: Pen): void;
   place(pen: Pen, position: Position, cost: number): Pixel;
   path(pen: Pen, trace: Trace): Pixel[];
-  drawSlope(pen: Pen, lab: Lab, state: State, colour: string): void;
+  drawSlope(pen: Pen, snapshot: Snapshot, state: State, colour: string): void;
 }
 
 const ARROW_PIXELS = 46;
 
-export function contourGround(
+export function contourMap(
   space: Space,
   [across, up]: readonly number[],
   contours: readonly Contour[],
-): Ground {
+): CostMap {
   const place = (pen: Pen, position: Position): Pixel =>
     pen.pixel(position[space][across], position[space][up]);
   return {
@@ -57,7 +57,7 @@ export interface Profile {
   readonly costs: Float64Array;
 }
 
-export function profileGround(space: Space, { range, costs }: Profile): Ground {
+export function profileMap(space: Space, { range, costs }: Profile): CostMap {
   return {
     place: (pen, position, cost) => pen.pixel(position[space][0], cost),
     path: (pen, { path, cost }) => pen.pixels(path[space][0], cost),
@@ -79,33 +79,33 @@ export const startOf = ({ path }: Trace): Position => ({
   scaled: path.scaled.map((values) => values[0]),
 });
 
-/** Draws what holds still above the ground, and returns the painter of what moves. */
+/** Draws what holds still above the map, and returns the painter of what moves. */
 export function drawPaths(
   pen: Pen,
-  lab: Lab,
+  snapshot: Snapshot,
   result: Result,
-  ground: Ground,
+  map: CostMap,
   chosen: number,
-): (pen: Pen, moment: Moment) => void {
-  const { text, scene } = lab;
-  const { best } = result.problem;
-  const paths = result.runs.map(({ trace }) => ground.path(pen, trace));
+): (pen: Pen, current: CurrentStep) => void {
+  const { text, scene } = snapshot;
+  const { best } = result;
+  const paths = result.runs.map(({ trace }) => map.path(pen, trace));
 
   paths.forEach((path, run) => {
     drawPathAhead(pen, run, path);
     pen.dot(path[0], 9, { stroke: runColour(pen.palette, run), width: 2 });
   });
-  drawOptimum(pen, ground.place(pen, best.position, best.cost), text.best);
+  drawOptimum(pen, map.place(pen, best.position, best.cost), text.best);
   if (paths[chosen]) pen.label(paths[chosen][0], text.start, pen.palette.ink, 12);
 
   return (pen, { states, worked }) => {
     const places = states.map((state, run) => {
-      const now = ground.place(pen, state.position, state.cost);
+      const now = map.place(pen, state.position, state.cost);
       const colour = runColour(pen.palette, run);
       drawPathSoFar(pen, run, result.runs[run].trace, paths[run], state.step, now);
-      if (run === chosen) ground.drawSlope(pen, lab, state, colour);
+      if (run === chosen) map.drawSlope(pen, snapshot, state, colour);
       if (run === chosen && worked && scene.view.arrows) {
-        const next = ground.place(pen, worked.next, state.cost);
+        const next = map.place(pen, worked.next, state.cost);
         if (distance(now, next) > 8) pen.arrow(now, next, pen.palette.ink);
         if (distance(now, next) > 8) pen.label(next, text.nextStep, pen.palette.ink, 5);
       }

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Change } from "../store.ts";
 import { type Content, View } from "../view.ts";
 import type { Size } from "./axes-canvas.ts";
 import type { Pen, Pixel } from "./pen.ts";
@@ -14,13 +15,14 @@ interface ChartText {
 
 /** A panel with a chart. It owns the canvas's life, size, pointer and keys; a subclass says what they mean. */
 export abstract class ChartView extends View {
+  protected override readonly followsPlayhead: boolean = true;
   #plot: Plot | null = null;
   #listening: AbortController | null = null;
   #size: Size = { width: 0, height: 0, devicePixelRatio };
-  #stillChanged = true;
-  #held = false;
+  #pictureChanged = true;
+  #pressed = false;
 
-  /** Asked for whenever anything but the moment has changed. */
+  /** Asked for whenever anything but the playhead has changed. */
   protected abstract picture(size: Size): Picture | null;
 
   protected grab(_pen: Pen, _at: Pixel, _reach: number): Grip | null {
@@ -41,21 +43,20 @@ export abstract class ChartView extends View {
     return this.#plot?.toPng() ?? Promise.resolve(null);
   }
 
-  /** The marks do not wait for the words around them. */
-  override requestUpdate(...change: Parameters<View["requestUpdate"]>): void {
-    super.requestUpdate(...change);
-    const [name, old] = change;
-    if (!this.hasUpdated || name === undefined || Reflect.get(this, name) === old) return;
-    this.#stillChanged ||= name !== "moment";
-    const watched = this.#held || (this.classList.contains("lead") && !this.lab.inGesture);
-    this.lab.actions.inTurn(this.#paint, watched ? "now" : "marks");
+  /** The canvas is drawn ahead of the text around it. */
+  protected override redraw(change: Change): void {
+    super.redraw(change);
+    if (!this.hasUpdated) return;
+    this.#pictureChanged ||= change === "snapshot";
+    const watched = this.#pressed || (this.classList.contains("lead") && !this.snapshot.inGesture);
+    this.store.tasks.scheduler.draw(this.#paint, watched ? "immediate" : "chart");
   }
 
   readonly #paint = (): void => {
-    if (!this.#stillChanged) this.#plot?.drawMoving();
+    if (!this.#pictureChanged) this.#plot?.drawMoving();
     else if (this.#plot) {
-      this.#stillChanged = false;
-      this.#plot.draw(this.picture(this.#size), this.lab.palette);
+      this.#pictureChanged = false;
+      this.#plot.draw(this.picture(this.#size), this.snapshot.palette);
       // The picture may have started or finished a job, which the heading shows.
       this.requestUpdate();
     }
@@ -74,7 +75,7 @@ export abstract class ChartView extends View {
 
   protected chart({ alternative, keys }: ChartText, overlay: Content = nothing): TemplateResult {
     return html`<div class="plot">
-      <div class="layers" role=${keys ? "application" : "img"} tabindex=${keys ? 0 : nothing}
+      <div class="layers once" role=${keys ? "application" : "img"} tabindex=${keys ? 0 : nothing}
         aria-label=${alternative} aria-description=${keys ?? nothing}></div>
       ${keys ? html`<p class="keys" aria-hidden="true">${keys}</p>` : nothing} ${overlay}
     </div>`;
@@ -98,10 +99,11 @@ export abstract class ChartView extends View {
     trackPointer(
       layers,
       (at, reach) => (this.pen?.shows(at) ? this.grab(this.pen, at, reach) : null),
+      () => this.snapshot.rowsReplaced,
       signal,
     );
     const hold = (event: Event): void => {
-      this.#held = event.type === "pointerdown";
+      this.#pressed = event.type === "pointerdown";
     };
     for (const type of ["pointerdown", "pointerup", "pointercancel"])
       layers.addEventListener(type, hold, { signal });
@@ -110,6 +112,6 @@ export abstract class ChartView extends View {
     };
     layers.addEventListener("keydown", keyDown, { signal });
     // A key that is held down is one gesture.
-    layers.addEventListener("keyup", () => this.lab.actions.endGesture(), { signal });
+    layers.addEventListener("keyup", () => this.snapshot.actions.endGesture(), { signal });
   }
 }

@@ -50,7 +50,7 @@ export function drawPathSoFar(
 ): void {
   const travelled = thinned([...path.slice(0, bisectRight(trace.steps, step)), now]);
   pen.line(travelled, runStyle(pen, run, travelled.length > MAX_UNTANGLED ? 1 : 2));
-  if (step <= 60) pen.dots(travelled, 2.1, { fill: runColour(pen.palette, run) });
+  if (step <= 60) pen.dots(travelled, 2, { fill: runColour(pen.palette, run) });
 }
 
 /** Each run's place, with the chosen one on top. In a race they bear their numbers. One that is off the chart is a ring at its edge. */

@@ -35,8 +35,17 @@ export class Pen {
   /** The size of a pixel in the chart's values. */
   readonly grain: readonly [number, number];
   readonly #taken: Occupancy;
+  readonly #pixelRatio: number;
 
-  constructor(context: CanvasRenderingContext2D, box: Box, area: Area, palette: Palette, taken: Occupancy) {
+  constructor(
+    context: CanvasRenderingContext2D,
+    box: Box,
+    area: Area,
+    palette: Palette,
+    taken: Occupancy,
+    pixelRatio: number,
+  ) {
+    this.#pixelRatio = pixelRatio;
     this.#taken = taken;
     this.context = context;
     this.box = box;
@@ -79,7 +88,7 @@ export class Pen {
     context.beginPath();
     // On whole pixels, since a soft edge slows all that is painted inside it.
     const [left, top, right, bottom] = [box.left, box.top, box.right, box.bottom].map(
-      (edge) => Math.round(edge * devicePixelRatio) / devicePixelRatio,
+      (edge) => Math.round(edge * this.#pixelRatio) / this.#pixelRatio,
     );
     context.rect(left, top, right - left, bottom - top);
     context.clip();
@@ -115,15 +124,18 @@ export class Pen {
     this.#apply(style);
     for (const at of points) {
       if (!this.shows(at)) continue;
-      // At this size a square passes for a circle, and costs a fraction as much.
-      if (radius <= 2) {
-        context.fillRect(Math.round(at[0] - 1.5), Math.round(at[1] - 1.5), 3, 3);
-        continue;
-      }
       context.beginPath();
       context.arc(at[0], at[1], radius, 0, 2 * Math.PI);
       this.#paint(style);
     }
+  }
+
+  /** Filled, and on whole pixels. */
+  squares(points: readonly Pixel[], side: number, style: Style): void {
+    this.#apply(style);
+    for (const at of points)
+      if (this.shows(at))
+        this.context.fillRect(Math.round(at[0] - side / 2), Math.round(at[1] - side / 2), side, side);
   }
 
   cross([x, y]: Pixel, radius: number, style: Style): void {

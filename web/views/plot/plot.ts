@@ -1,4 +1,4 @@
-import { sameKey } from "../lab.ts";
+import { sameKey } from "../../scheduler/task.ts";
 import type { Palette } from "../palette.ts";
 import { type Axes, AxesCanvas, type Size } from "./axes-canvas.ts";
 import type { Area } from "./interval.ts";
@@ -116,7 +116,7 @@ export class Plot {
     const { width, height } = this.#size;
     const box = this.#axes.box ?? { left: 0, top: 0, right: width, bottom: height };
     const area: Area = { x: picture.axes?.x.range ?? [0, width], y: picture.axes?.y.range ?? [0, height] };
-    return new Pen(context, box, area, palette, taken);
+    return new Pen(context, box, area, palette, taken, this.#size.devicePixelRatio);
   }
 }
 

@@ -16,18 +16,19 @@ function describeValues(text: Text, values: Partial<Values>): string {
 
 /** A lesson's question and, once its run has been watched to the end, the answer. */
 export class LessonView extends View {
+  protected override readonly followsPlayhead = true;
   /** The lesson whose answer has been earned. It stays while the reader tries what it suggests. */
   #answered: string | null = null;
 
   override render(): Content {
-    const { scene, opening, result, text, actions } = this.lab;
+    const { scene, initialScene, result, text, actions } = this.snapshot;
     if (!isLesson(scene.lesson)) return nothing;
     const { title, question, answer } = text.lessons[scene.lesson];
     const original = lessonScene(scene.lesson);
-    const beginning = opening?.lesson === scene.lesson ? opening : original;
+    const beginning = initialScene?.lesson === scene.lesson ? initialScene : original;
     const untouched = sameSetup(original, scene);
     const ended = result?.runs.every(
-      ({ verdict, steps }, run) => verdict !== "running" && this.moment?.states[run]?.step === steps,
+      ({ verdict, steps }, run) => verdict !== "running" && this.current?.states[run]?.step === steps,
     );
     if (ended) this.#answered = scene.lesson;
     else if (this.#answered !== scene.lesson) this.#answered = null;

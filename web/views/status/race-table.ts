@@ -2,8 +2,8 @@ import { html, type TemplateResult } from "lit";
 import { type Text, wordFor } from "../../locales/index.ts";
 import { differences } from "../../scene/compare.ts";
 import { formatField } from "../../scene/field-text.ts";
-import type { Moment, Result } from "../lab.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
+import type { CurrentStep, Result } from "../snapshot.ts";
 import { stepsPerPass } from "../timeline.ts";
 
 /** A run is known by the settings in which the runs differ. */
@@ -11,7 +11,7 @@ function distinguish(text: Text, { scene, runs }: Result, index: number): string
   const phrases = differences(scene.runs).map((name) => {
     const value = scene.runs[index][name];
     if (name === "method" || name === "scaling") return wordFor(text, name, String(value));
-    if (name === "rate") return `${text.fields.rate} ${formatShort(runs[index].descent.settings.rate)}`;
+    if (name === "rate") return `${text.fields.rate} ${formatShort(runs[index].settings.rate)}`;
     if (name === "batchSize" && value === null) return text.allRows;
     if (typeof value === "number") return `${text.fields[name]} ${formatAmount(value)}`;
     return value === null ? "" : `${text.fields[name]} ${wordFor(text, name, formatField(value))}`;
@@ -19,7 +19,7 @@ function distinguish(text: Text, { scene, runs }: Result, index: number): string
   return phrases.filter(Boolean).join(text.comma) || text.run(scene.runs[index].number);
 }
 
-export function raceTable(text: Text, result: Result, { states }: Moment): TemplateResult {
+export function raceTable(text: Text, result: Result, { states }: CurrentStep): TemplateResult {
   const headings = [text.step, text.passes, text.panels.cost];
   return html`<div class="scroller" role="group" aria-label=${text.raceResults} tabindex="0"><table class="race">
     <thead><tr>

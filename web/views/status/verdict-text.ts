@@ -1,10 +1,17 @@
 /** A run's outcome in words, with this data's numbers. */
 import type { Text } from "../../locales/index.ts";
-import type { Cause } from "../../scene/causes.ts";
 import type { RunConfig } from "../../scene/scene.ts";
-import type { Descent } from "../../solver/types.ts";
-import type { Result } from "../lab.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
+import type { Diagnosis } from "../queries.ts";
+import type { Result, RunResult, Snapshot } from "../snapshot.ts";
+
+type Cause = NonNullable<Diagnosis["cause"]>;
+
+/** What stands in for a description of the result, while there is none. */
+export function whyNoResult({ scene: { data }, cancelled, text }: Snapshot): string {
+  if (data.y.length <= data.heldOut.length) return text.noPoints;
+  return cancelled ? text.cancelled : text.noResultYet;
+}
 
 /** Past this many times the best cost, a percentage says less than the two costs themselves. */
 const MAX_RATIO = 10;
@@ -23,25 +30,26 @@ function toldApart(a: number, b: number): [string, string] {
 }
 
 /** The rate above which the run diverges. For any other kind of run, the solver's figure is only a cautious bound. */
-export function stableLimit({ scene, problem }: Result, { settings, insight }: Descent): number | null {
+export function stableLimit({ scene, best }: Result, { settings, insight }: RunResult): number | null {
   const exact =
     scene.model.loss === "squared" &&
-    settings.batchSize === problem.best.rowsUsed &&
+    settings.batchSize === best.rowsUsed &&
     settings.schedule === "constant";
   return exact ? insight.largestStableRate : null;
 }
 
-function describeCause(text: Text, result: Result, descent: Descent, cause: Cause): string {
-  const { rate } = descent.settings;
-  const limit = stableLimit(result, descent) ?? Infinity;
+function describeCause(text: Text, result: Result, run: RunResult, cause: Cause): string {
+  const { rate } = run.settings;
+  const limit = stableLimit(result, run) ?? Infinity;
   return cause === "tooLarge" && rate > limit ? text.unstable(...toldApart(rate, limit)) : text.causes[cause];
 }
 
 /** The sentences that follow the verdict's name. */
 export function describeOutcome(text: Text, result: Result, index: number, cause: Cause | null): string {
-  const { descent, verdict, steps, trace } = result.runs[index];
+  const run = result.runs[index];
+  const { verdict, steps, trace } = run;
   if (verdict === "converged") {
-    const needed = descent.stepsToOptimum;
+    const needed = run.stepsToOptimum;
     return text.sentences(
       needed ? text.convergedAfter(needed, formatCount(needed)) : text.startedAtBest,
       needed < steps ? text.wentOn(formatCount(steps)) : steps ? "" : text.noStepToTake,
@@ -51,8 +59,8 @@ export function describeOutcome(text: Text, result: Result, index: number, cause
   const gap =
     verdict === "diverged"
       ? text.costGrew
-      : describeGap(text, trace.cost[last], result.problem.best.cost, trace.excess[last]);
-  return text.sentences(gap, cause ? describeCause(text, result, descent, cause) : "");
+      : describeGap(text, trace.cost[last], result.best.cost, trace.excess[last]);
+  return text.sentences(gap, cause ? describeCause(text, result, run, cause) : "");
 }
 
 /** The other methods size their own steps, whatever the scale of the cost. */
@@ -64,21 +72,22 @@ export const halfNote = ({ why }: Text, method: RunConfig["method"]): string =>
 
 /** The paragraphs behind "Why?". */
 export function explainOutcome(text: Text, result: Result, index: number): string[] {
-  const { scene, problem, runs } = result;
-  const { descent, verdict } = runs[index];
-  const { conditionNumber, bestRate, forecastSteps, noiseFloor } = descent.insight;
-  const largestStableRate = stableLimit(result, descent);
+  const { scene, best, runs } = result;
+  const run = runs[index];
+  const { verdict } = run;
+  const { conditionNumber, bestRate, forecastSteps, noiseFloor } = run.insight;
+  const largestStableRate = stableLimit(result, run);
   const { stopRule, method } = scene.runs[index];
-  const flat = problem.best.dependent.length > 0;
+  const flat = best.dependent.length > 0;
 
   const squared = scene.model.loss === "squared";
   const { why } = text;
-  const [rate, limit] = toldApart(descent.settings.rate, largestStableRate ?? 0);
+  const [rate, limit] = toldApart(run.settings.rate, largestStableRate ?? 0);
   const ruleFired = verdict === "stopped-early" && (stopRule === "step" || stopRule === "gradient");
   return [
     verdict === "converged" && (flat ? why.convergedOnOne : squared ? why.converged : why.convergedInCost),
-    ruleFired && why[stopRule](formatShort(descent.settings.stopTolerance)),
-    verdict === "out-of-steps" && why.stepLimit(formatCount(descent.settings.maxSteps)),
+    ruleFired && why[stopRule](formatShort(run.settings.stopTolerance)),
+    verdict === "out-of-steps" && why.stepLimit(formatCount(run.settings.maxSteps)),
     largestStableRate !== null && why.stability(limit, rate),
     bestRate !== null &&
       followsRate(method) &&

@@ -2,9 +2,9 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { State, WorkedStep } from "../../solver/types.ts";
 import { button } from "../controls/inputs.ts";
-import type { Result, RunResult } from "../lab.ts";
 import { parameterNames, shorten } from "../notation.ts";
 import { formatCount, formatNumber } from "../numbers.ts";
+import type { Result, RunResult } from "../snapshot.ts";
 import { halfNote } from "../status/verdict-text.ts";
 import { timelineOf } from "../timeline.ts";
 import { type Content, View } from "../view.ts";
@@ -19,12 +19,13 @@ const cells = (values: readonly number[], digits = 4): TemplateResult[] =>
 
 /** The arithmetic of the step about to be taken, and the run's history as a table. */
 export class StepView extends View {
+  protected override readonly followsPlayhead = true;
   #showHistory = false;
 
   override render(): TemplateResult {
-    const { result, text } = this.lab;
+    const { result, text } = this.snapshot;
     const { run, state } = this;
-    const worked = this.moment?.worked;
+    const worked = this.current?.worked;
     const tab = (label: string, history: boolean): TemplateResult => {
       const show = (): void => {
         this.#showHistory = history;
@@ -50,8 +51,8 @@ export class StepView extends View {
       <div class="scroller grow" role="group" aria-label=${text.panels.step} tabindex="0">${content}</div>`;
   }
 
-  #arithmetic(result: Result, { descent }: RunResult, worked: WorkedStep): TemplateResult {
-    const { text, scene, actions, selectedRow } = this.lab;
+  #arithmetic(result: Result, { settings }: RunResult, worked: WorkedStep): TemplateResult {
+    const { text, scene, actions, selectedRow } = this.snapshot;
     const { method, scaling } = result.scene.runs[this.chosen];
     const { model, data } = result.scene;
     const names = parameterNames(scene, scaling === "none" ? "raw" : "scaled");
@@ -66,7 +67,7 @@ export class StepView extends View {
     return html`<div class="worked">
       <div class="formulas">
         <div class="symbols">${guard([method, model, symbol], () => symbolicUpdate(method, model, symbol))}</div>
-        ${numericUpdate(method, descent.settings, worked, names)}
+        ${numericUpdate(method, settings, worked, names)}
         <p class="note">${text.sentences(...notes)}</p>
       </div>
       <table>
@@ -91,11 +92,11 @@ export class StepView extends View {
     </div>`;
   }
 
-  #history(result: Result, { descent, steps, verdict }: RunResult): TemplateResult {
-    const { text, scene, actions } = this.lab;
+  #history(result: Result, run: RunResult): TemplateResult {
+    const { text, scene, actions, queries } = this.snapshot;
     const task = this.task<State[]>("milestones");
-    if (verdict === "running") task.clear();
-    else task.want([descent], () => milestones(descent, steps));
+    if (run.verdict === "running") task.clear();
+    else task.start([run.id], () => milestones(queries, run));
     const states = task.progress === null ? (task.value ?? []) : [];
     const goTo = (step: number) => (): void =>
       actions.seek(timelineOf(result, scene.view).tickOf(this.chosen, step));

@@ -4,7 +4,6 @@ import { parameterCount } from "../../scene/scene.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Position, Space } from "../../solver/types.ts";
 import { iconButton } from "../icons.ts";
-import type { Result } from "../lab.ts";
 import { frameSurface, shownSpace } from "../landscape/framing.ts";
 import { parameterNames } from "../notation.ts";
 import { ChartView } from "../plot/chart-view.ts";
@@ -13,13 +12,24 @@ import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunners } from "../plot/
 import type { Pen, Pixel } from "../plot/pen.ts";
 import type { Picture } from "../plot/plot.ts";
 import { arrowOf, type Grip } from "../plot/pointer.ts";
+import type { Queries } from "../queries.ts";
+import type { Result } from "../snapshot.ts";
 import { Bowl, type Camera, MESH } from "./bowl.ts";
 
+/** A drag across a panel is about one full turn. */
 const RADIANS_PER_PIXEL = 0.012;
+/** In radians: about ten presses to a right angle. */
 const KEY_TURN = 0.15;
 
-function* mould({ problem }: Result, space: Space, pair: readonly [number, number], area: Area): Job<Bowl> {
-  return new Bowl(area, yield* problem.surface(space, pair, [area.x, area.y], MESH), problem.best.cost);
+function* computeBowl(
+  queries: Queries,
+  result: Result,
+  space: Space,
+  pair: readonly [number, number],
+  area: Area,
+): Job<Bowl | null> {
+  const costs = yield* queries.surface(result, space, pair, [area.x, area.y], MESH);
+  return costs && new Bowl(area, costs, result.best.cost);
 }
 
 export class SurfaceView extends ChartView {
@@ -27,7 +37,7 @@ export class SurfaceView extends ChartView {
   #area: Area | null = null;
 
   protected override picture(): Picture | null {
-    const { result, scene, text, inGesture } = this.lab;
+    const { result, scene, text, inGesture, queries } = this.snapshot;
     const task = this.task<Bowl>("bowl");
     if (!result || parameterCount(scene) < 2) {
       task.clear();
@@ -36,10 +46,10 @@ export class SurfaceView extends ChartView {
     const [space, pair, camera] = [shownSpace(scene), shownPair(scene), this.#camera];
     if (!inGesture || !this.#area) this.#area = frameSurface(result, space, pair);
     const area = this.#area;
-    task.want(
-      [result.problem, space, ...pair, ...area.x, ...area.y],
-      () => mould(result, space, pair, area),
-      true,
+    task.start(
+      [result.problemId, space, ...pair, ...area.x, ...area.y],
+      () => computeBowl(queries, result, space, pair, area),
+      { finishFirst: true },
     );
     const bowl = task.value;
     if (!bowl) return null;
@@ -63,12 +73,12 @@ export class SurfaceView extends ChartView {
               drawPathAhead(pen, run, pixels);
               return pixels;
             });
-            drawOptimum(pen, place(pen, result.problem.best), text.best);
+            drawOptimum(pen, place(pen, result.best), text.best);
           },
         },
       ],
       moving: (pen) => {
-        const places = this.moment?.states.map((state, run) => {
+        const places = this.current?.states.map((state, run) => {
           drawPathSoFar(pen, run, result.runs[run].trace, paths[run], state.step, place(pen, state));
           return place(pen, state);
         });
@@ -79,7 +89,7 @@ export class SurfaceView extends ChartView {
 
   #rotate({ turn, tilt }: Camera, right: number, down: number): void {
     this.#camera = { turn: turn + right, tilt: clamp(tilt + down, [0.05, Math.PI / 2]) };
-    this.lab.actions.noteMotion();
+    this.snapshot.actions.noteMotion();
     this.refresh();
   }
 
@@ -98,7 +108,7 @@ export class SurfaceView extends ChartView {
   }
 
   override render(): TemplateResult {
-    const { scene, text } = this.lab;
+    const { scene, text } = this.snapshot;
     const count = parameterCount(scene);
     const turn = (direction: number) => (): void => this.#rotate(this.#camera, 3 * KEY_TURN * direction, 0);
     const tools = html`<span class="hint">${text.surfaceHint}</span>

@@ -9,7 +9,7 @@ import type { Data } from "../../scene/scene.ts";
 import { button } from "../controls/inputs.ts";
 import { errorAt, refusedAt } from "../controls/refusal.ts";
 import { textBox } from "../controls/text-box.ts";
-import { iconButton } from "../icons.ts";
+import { removeButton } from "../icons.ts";
 import { cellFault, formatCell, formatCount, parseCell } from "../numbers.ts";
 import { deletePoint, holdOutPoint } from "../points.ts";
 import { type Content, View } from "../view.ts";
@@ -33,11 +33,11 @@ export class TableView extends View {
   }
 
   get #window(): RowWindow {
-    return new RowWindow(this.lab.scene.data.y.length, this.#viewHeight);
+    return new RowWindow(this.snapshot.scene.data.y.length, this.#viewHeight);
   }
 
   override updated(): void {
-    const { selectedRow: row } = this.lab;
+    const { selectedRow: row } = this.snapshot;
     if (row !== null && row !== this.#revealed) {
       this.#measure();
       this.#scroller.scrollTop = this.#window.revealing(row, this.#scroller.scrollTop);
@@ -75,11 +75,11 @@ export class TableView extends View {
 
   #goTo(row: number, column: number): void {
     this.#focusColumn = column;
-    this.lab.actions.select(row);
+    this.snapshot.actions.select(row);
   }
 
   #addRow(): void {
-    const { scene, actions } = this.lab;
+    const { scene, actions } = this.snapshot;
     actions.editData((data) =>
       addPoint(
         data,
@@ -90,16 +90,16 @@ export class TableView extends View {
   }
 
   #findGap(): void {
-    const { scene, selectedRow } = this.lab;
+    const { scene, selectedRow } = this.snapshot;
     const later = nextGap(scene.data, (selectedRow ?? -1) + 1);
     const row = later < 0 ? nextGap(scene.data, 0) : later;
-    if (row >= 0) this.lab.actions.select(row);
+    if (row >= 0) this.snapshot.actions.select(row);
   }
 
   #commit({ labels }: Data, row: number, column: number, typed: string): void {
     this.refresh();
     // A box also commits as it is removed, by when its row may be gone, or belong to other data.
-    const { data: current } = this.lab.scene;
+    const { data: current } = this.snapshot.scene;
     if (labels !== current.labels || row >= current.y.length) return;
     const change = (data: Data): Data => {
       const values = pointAt(data, row);
@@ -108,12 +108,12 @@ export class TableView extends View {
         throw new SceneError(cellFault(typed, labels[column]));
       return movePoint(data, row, values);
     };
-    this.lab.actions.editData(change, { input: { control: cellName(row, column), typed } });
+    this.snapshot.actions.editData(change, { input: { control: cellName(row, column), typed } });
   }
 
   #press(event: KeyboardEvent, row: number, column: number): void {
     const moves: Record<string, number> = { ArrowDown: 1, Enter: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
-    const last = this.lab.scene.data.y.length - 1;
+    const last = this.snapshot.scene.data.y.length - 1;
     const next = Math.min(last, Math.max(0, row + (moves[event.key] ?? 0)));
     if (next === row || event.isComposing) return;
     event.preventDefault();
@@ -121,12 +121,12 @@ export class TableView extends View {
   }
 
   override render(): TemplateResult {
-    const { scene, result, text } = this.lab;
+    const { scene, result, text } = this.snapshot;
     const { data, view } = scene;
-    const refused = this.lab.notice?.input?.control;
+    const refused = this.snapshot.notice?.input?.control;
     const { from, top } = this.#window.at(this.#scrollTop);
     const to = Math.min(data.y.length, from + Math.ceil(TALLEST / ROW_PIXELS) + 2);
-    const skipped = result?.problem.best.rowsSkipped ?? 0;
+    const skipped = result?.best.rowsSkipped ?? 0;
     const tools: Content = [
       skipped ? button(text.nextLeftOut(formatCount(skipped)), () => this.#findGap(), "quiet") : nothing,
       view.locked ? nothing : button(text.addRow, () => this.#addRow()),
@@ -147,12 +147,12 @@ export class TableView extends View {
           )}
         </div>
       </div>
-      ${refused?.startsWith("cell-") ? errorAt(this.lab, refused) : nothing}`;
+      ${refused?.startsWith("cell-") ? errorAt(this.snapshot, refused) : nothing}`;
   }
 
   #row(row: number): TemplateResult {
-    const { lab } = this;
-    const { scene, text, actions, selectedRow } = lab;
+    const { snapshot } = this;
+    const { scene, text, actions, selectedRow } = snapshot;
     const { data, view } = scene;
     const gaps = gapsIn(data, row);
     const cell = (values: Float64Array, column: number): TemplateResult => {
@@ -161,7 +161,7 @@ export class TableView extends View {
         label: `${label.name}, ${text.point(row + 1)}`,
         value: formatCell(values[row], label),
         placeholder: text.gapCell,
-        refused: refusedAt(lab, cellName(row, column)),
+        refused: refusedAt(snapshot, cellName(row, column)),
         commit: (typed) => this.#commit(data, row, column, typed),
       });
       return html`<span role="cell" @keydown=${(event: KeyboardEvent): void => this.#press(event, row, column)}>
@@ -175,8 +175,8 @@ export class TableView extends View {
       ${columnsOf(data).map(cell)}
       <span role="cell" class="row">
         <input type="checkbox" aria-label="${text.holdOut}, ${text.point(row + 1)}" ?disabled=${view.locked}
-          .checked=${live(isHeldOut(data, row))} @change=${(): void => holdOutPoint(lab, row)} />
-        ${view.locked ? nothing : iconButton("close", `${text.delete}, ${text.point(row + 1)}`, () => deletePoint(lab, row))}
+          .checked=${live(isHeldOut(data, row))} @change=${(): void => holdOutPoint(snapshot, row)} />
+        ${view.locked ? nothing : removeButton(`${text.delete}, ${text.point(row + 1)}`, () => deletePoint(snapshot, row))}
       </span>
     </div>`;
   }

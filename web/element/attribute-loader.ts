@@ -15,7 +15,7 @@ const THEMES = ["auto", "light", "dark"];
 export const emptyScene = (): Scene => makeScene(makeData({ x: [], y: [] }));
 
 /** Carries what the author writes in attributes, at first and later on, into the session. */
-export class Author {
+export class AttributeLoader {
   readonly #session: Session;
   #seen: Attributes | null = null;
   /** The scene as its source gave it, which is what a removed attribute falls back to. */
@@ -24,7 +24,6 @@ export class Author {
   #annotationError: unknown = null;
   #badValues: unknown[] = [];
   #loading: AbortController | null = null;
-  #loaded = false;
 
   constructor(session: Session) {
     this.#session = session;
@@ -32,28 +31,22 @@ export class Author {
 
   /** What is wrong with the attributes as they stand. */
   get errors(): unknown[] {
-    const { authored, scene, history } = this.#session;
-    // A reader's own changes are no fault of the attributes.
+    const { authored, scene, history, loaded } = this.#session;
+    // Once the reader has edited the scene, an attribute that no longer suits it is not the author's mistake.
     const unsuited =
-      this.#seen && this.#loaded ? misfits(this.#seen, history.canUndo ? {} : authored, scene) : [];
+      this.#seen && loaded ? badAttributes(this.#seen, history.canUndo ? {} : authored, scene) : [];
     return [this.#sourceError, this.#annotationError, ...this.#badValues, ...unsuited];
-  }
-
-  /** A scene has been put in place, by attributes or by script. */
-  get loaded(): boolean {
-    return this.#loaded;
   }
 
   get loading(): boolean {
     return this.#loading !== null;
   }
 
-  /** A script has set the scene itself, so any source that is still on its way is no longer wanted. */
-  overrule(attributes: Attributes): void {
+  /** Takes the attributes as seen without loading their source, as when a script sets the scene. A load under way is dropped. */
+  skipLoad(attributes: Attributes): void {
     this.#loading?.abort();
     this.#loading = this.#sourceError = this.#annotationError = null;
     this.#read(attributes);
-    this.#loaded = true;
   }
 
   /** Resolves to whether a new scene was loaded. */
@@ -63,30 +56,30 @@ export class Author {
     this.#read(attributes);
     if (!before || SOURCE_ATTRIBUTES.some(differs)) return this.#load(attributes);
     // A load under way will apply them all.
-    if (!this.#loading) this.#amend(attributes, differs);
+    if (!this.#loading) this.#applyChanges(attributes, differs);
     return false;
   }
 
   /** Applies only what changed, so that the reader's own edits stay. */
-  #amend(attributes: Attributes, differs: (name: string) => boolean): void {
+  #applyChanges(attributes: Attributes, differs: (name: string) => boolean): void {
     const { scene, authored, playback } = this.#session;
     const changed = FIELD_NAMES.filter((name) => differs(attributeOf(name)));
     const usable = changed.filter((name) => name in authored || attributes[attributeOf(name)] === undefined);
     const values = { ...valuesOf(this.#base), ...authored };
-    const amended = withEveryRun(scene, Object.fromEntries(usable.map((name) => [name, values[name]])));
+    const changedScene = withEveryRun(scene, Object.fromEntries(usable.map((name) => [name, values[name]])));
     const notes = Object.fromEntries(
       ANNOTATIONS.filter(differs).map((name) => [name, attributes[name] ?? ""]),
     );
     this.#base = this.#annotated(this.#base, notes);
-    this.#open();
-    this.#session.amend(this.#annotated(amended, notes));
+    this.#updateInitialScene();
+    this.#session.authorEdit(this.#annotated(changedScene, notes));
     if (usable.includes("step")) playback.seek(values.step);
   }
 
   /** The scene that the attributes describe, which is also what a lesson restarts to. */
-  #open(): Scene {
-    this.#session.opening = withEveryRun(this.#base, this.#session.authored);
-    return this.#session.opening;
+  #updateInitialScene(): Scene {
+    this.#session.initialScene = withEveryRun(this.#base, this.#session.authored);
+    return this.#session.initialScene;
   }
 
   #annotated(scene: Scene, attributes: Attributes): Scene {
@@ -117,22 +110,19 @@ export class Author {
     });
     if (signal.aborted) return false;
 
-    const undoable = this.#loaded;
     const latest = this.#seen ?? attributes;
-    this.overrule(latest);
+    this.skipLoad(latest);
     this.#sourceError = failure;
     // A source that fails leaves what was there.
-    if (!scene && undoable) return false;
+    if (!scene && this.#session.loaded) return false;
     this.#base = scene ? this.#annotated(scene, latest) : emptyScene();
-    const opening = this.#open();
-    if (undoable) this.#session.load(opening);
-    else this.#session.begin([{ scene: opening, work: {} }]);
+    this.#session.load(this.#updateInitialScene());
     return scene !== null;
   }
 }
 
-/** The attributes whose allowed values no field's rule can know. */
-function misfits(
+/** Checks the attributes that the table of fields cannot: `theme`, and those whose range depends on the scene. */
+function badAttributes(
   { theme = "auto" }: Attributes,
   { run, pair }: Partial<Values>,
   scene: Scene,

@@ -3,7 +3,7 @@ import { chooseLanguage, type Language } from "../locales/index.ts";
 import { type Palette, readPalette } from "../views/palette.ts";
 
 /** What the element learns from the page around it: whether it is seen, and in what language and colours. */
-export class Surroundings implements ReactiveController {
+export class Environment implements ReactiveController {
   onScreen = false;
   /** Null until the element has been rendered once. */
   palette: Palette | null = null;

@@ -1,0 +1,68 @@
+/** Answers the views' questions from whichever handles are alive when they ask. */
+import { findCause } from "../scene/causes.ts";
+import { findCure } from "../scene/cures.ts";
+import { prefersCentre } from "../scene/solver-options.ts";
+import type { Job } from "../solver/job.ts";
+import type { Engine, Problem } from "../solver/types.ts";
+import type { Diagnosis, Queries } from "../views/queries.ts";
+import type { Result, RunResult } from "../views/snapshot.ts";
+import { estimateSweep, sweepRates } from "./estimate.ts";
+import type { Run, Solution } from "./solve.ts";
+
+/** Runs a job on a handle. It gives up, with null, as soon as `find` no longer finds that handle. */
+function* whileAlive<H, T>(find: () => H | undefined, ask: (handle: H) => Job<T>): Job<T | null> {
+  const handle = find();
+  if (!handle) return null;
+  const job = ask(handle);
+  try {
+    while (find()) {
+      const slice = job.next();
+      if (slice.done) return slice.value;
+      yield slice.value;
+    }
+    return null;
+  } finally {
+    job.return(null as T);
+  }
+}
+
+function* diagnose({ problem, config, descent }: Run & { problem: Problem }): Job<Diagnosis> {
+  return {
+    cause: yield* findCause(problem, config, descent),
+    cure: yield* findCure(problem, config, descent),
+  };
+}
+
+export function queriesOn(current: () => { engine: Engine | null; solution: Solution | null }): Queries {
+  const problemOf = ({ problemId }: Result): Problem | undefined => {
+    const { solution } = current();
+    return solution?.problemId === problemId ? solution.problem : undefined;
+  };
+  const runOf = ({ id }: RunResult): (Run & { problem: Problem }) | undefined => {
+    const { solution } = current();
+    const run = solution?.runs.find((each) => each.id === id);
+    return solution && run ? { ...run, problem: solution.problem } : undefined;
+  };
+  const onProblem = <T>(result: Result, ask: (problem: Problem) => Job<T>): Job<T | null> =>
+    whileAlive(() => problemOf(result), ask);
+  const onRun = <T>(run: RunResult, ask: (run: Run & { problem: Problem }) => Job<T>): Job<T | null> =>
+    whileAlive(() => runOf(run), ask);
+
+  return {
+    equation: (result, position) =>
+      problemOf(result)?.equation(position, prefersCentre(result.scene.data)) ?? null,
+    locate: (result, ...args) => problemOf(result)?.locate(...args) ?? null,
+    pull: (result, ...args) => problemOf(result)?.pull(...args) ?? null,
+    contours: (result, ...args) => onProblem(result, (problem) => problem.contours(...args)),
+    profile: (result, ...args) => onProblem(result, (problem) => problem.profile(...args)),
+    surface: (result, ...args) => onProblem(result, (problem) => problem.surface(...args)),
+    sweep: (result, options) => onProblem(result, (problem) => sweepRates(problem, options)),
+    *estimateSweep(scene, options) {
+      const { engine } = current();
+      return engine && (yield* estimateSweep(engine, scene, options));
+    },
+    seek: (run, step) => onRun(run, ({ descent }) => descent.seek(step)),
+    explain: (run, step) => onRun(run, ({ descent }) => descent.explain(step)),
+    diagnose: (run) => onRun(run, diagnose),
+  };
+}
