@@ -256,3 +256,40 @@ test("the script example of the docs runs", async ({ page, host }) => {
   await logged;
   await lab.expectEquation("now", THREE_FIT);
 });
+
+for (const [lang, words] of [
+  ["en", "has no field named"],
+  ["zh", "没有名为"],
+]) {
+  test(`a script's unknown field is refused by name in ${lang}, and nothing changes`, async ({ host }) => {
+    const lab = await host('<downhill-lab lesson="learning-rate"></downhill-lab>', { lang });
+    const before = await lab.scene();
+    const messages = await lab.element.evaluate((element) => {
+      const data = { x: [1, 2], y: [3, 5] };
+      const set = (scene) => () => Object.assign(element, { scene });
+      const attempts = {
+        family: set({ family: "logistic" }),
+        "data.weights": set({ data: { ...data, weights: [1, 1] } }),
+        "model.family": set({ data, model: { family: "logistic" } }),
+        "runs[1].warmup": set({ data, runs: [{}, { warmup: 5 }] }),
+        "view.present": set({ data, view: { present: true } }),
+        "data.z": () => element.setData({ ...data, z: [] }),
+        "labels[0].unit": () => element.setData({ ...data, labels: [{ name: "mass", unit: "kg" }] }),
+      };
+      return Object.entries(attempts).map(([field, attempt]) => {
+        try {
+          attempt();
+          return [field, "accepted"];
+        } catch ({ message }) {
+          return [field, message];
+        }
+      });
+    });
+    expect(
+      messages.filter(([field, message]) => !message.includes(field) || !message.includes(words)),
+    ).toEqual([]);
+    expect(await lab.scene()).toEqual(before);
+    await lab.element.evaluate((element) => Object.assign(element, { scene: element.scene }).ready);
+    expect(await lab.scene()).toEqual(before);
+  });
+}

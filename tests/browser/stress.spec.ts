@@ -1,6 +1,7 @@
 import { randomInt, randomLcg } from "d3-random";
 import { evaluate, polynomialThrough } from "./support/answers.ts";
 import { expect, test } from "./support/lab.ts";
+import { exposeWasmMemory } from "./support/memory.ts";
 
 // A long run: DOWNHILL_ACTIONS=3000 DOWNHILL_SEED=2 npx playwright test stress
 const ACTIONS = Number(process.env.DOWNHILL_ACTIONS ?? 120);
@@ -160,14 +161,7 @@ test("a random user meets no exception, no NaN and no wrong fit", async ({ page,
 test("elements that are mounted and removed leave both heaps flat", async ({ page, host }) => {
   const elements = Number(process.env.DOWNHILL_ELEMENTS ?? 100);
   test.setTimeout(60_000 + 1000 * elements);
-  await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...args) => {
-      const instance = await instantiate(...args);
-      window.memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
-      return instance;
-    };
-  });
+  await page.addInitScript(exposeWasmMemory);
   await host("<downhill-lab hidden></downhill-lab>");
   const churn = (count) =>
     page.evaluate(async (count) => {
@@ -182,7 +176,7 @@ test("elements that are mounted and removed leave both heaps flat", async ({ pag
         lab.remove();
       }
       for (let pass = 0; pass < 3; pass++) await gc({ type: "major", execution: "async" });
-      return { wasm: window.memory.buffer.byteLength, js: performance.memory.usedJSHeapSize };
+      return { wasm: window.wasmMemory.buffer.byteLength, js: performance.memory.usedJSHeapSize };
     }, count);
   const before = await churn(20);
   const after = await churn(elements);

@@ -132,6 +132,37 @@ test("a damaged link and a reload leave this tab's work, and a good link takes t
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
+test("stored work with an unknown field is refused by name, and stays stored", async ({ page, lab }) => {
+  await paste(lab, [3, 5, 8]);
+  /** The files of the stored pieces, as text, after a field has been renamed in them. */
+  const storedFiles = (from = "", to = "") =>
+    page.evaluate(
+      async ([from, to]) => {
+        const done = (request) =>
+          new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+        const database = await done(indexedDB.open(`downhill ${location.pathname}`));
+        const table = database.transaction("work", "readwrite").objectStore("work");
+        const files = [];
+        for (const key of (await done(table.getAllKeys())).filter(Number.isFinite)) {
+          const work = await done(table.get(key));
+          const text = String.fromCharCode(...new Uint8Array(work.file)).replace(from, to);
+          await done(
+            table.put({ ...work, file: Uint8Array.from(text, (letter) => letter.charCodeAt(0)).buffer }, key),
+          );
+          files.push(text);
+        }
+        return files;
+      },
+      [from, to],
+    );
+  await expect.poll(storedFiles).toHaveLength(1);
+  const [newer] = await storedFiles('"ridge"', '"family"');
+  await reload(lab);
+  await expect(page.getByRole("alert")).toContainText('no field named "model.family"');
+  await paste(lab, [1, 4, 9]);
+  await expect.poll(storedFiles).toEqual([newer, expect.any(String)]);
+});
+
 test("a tab keeps saving while 21 others come and go", async ({ lab, context, server }) => {
   await paste(lab, [3, 5, 8]);
   for (let visit = 0; visit < 21; visit++) {

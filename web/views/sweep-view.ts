@@ -1,7 +1,7 @@
 import { bisectCenter, least } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { rateUnder } from "../scene/edits.ts";
-import { chosenRun } from "../scene/scene.ts";
+import { chosenRun, type Label } from "../scene/scene.ts";
 import { descentOptions } from "../scene/solver-options.ts";
 import type { Job } from "../solver/job.ts";
 import { formatCost, formatCount, formatShort } from "./numbers.ts";
@@ -23,6 +23,8 @@ export class SweepView extends ChartView {
   protected override readonly followsPlayhead = false;
   /** The one on show. */
   #sweep: RateSweep | null = null;
+  /** Those of the data last swept. New data has others, and the old sample says nothing about it. */
+  #labels: readonly Label[] = [];
 
   /** The sweep of all the rows or, while that is slow in coming, of a sample. */
   #findSweep(): RateSweep | null {
@@ -47,9 +49,10 @@ export class SweepView extends ChartView {
     if (result) whole.start([result.problemId, optionsKey], () => queries.sweep(result, options), timing);
     else whole.clear();
 
-    if (result && whole.progress === null) sampled.clear();
-    else if (!result || whole.slow) {
-      const { data, model } = source.scene;
+    const { data, model } = source.scene;
+    if ((result && whole.progress === null) || data.labels !== this.#labels) sampled.clear();
+    this.#labels = data.labels;
+    if (!result || whole.slow) {
       // Left to itself, a sample would choose a δ of its own.
       const delta = result?.best.delta ?? model.delta;
       const sweep = (): Job<RateSweep | null> =>

@@ -107,8 +107,9 @@ export const WAITS = {
     withPanel(context, "sweep", () =>
       // The chart's text alternative has figures once there is a sweep.
       context.timed(() =>
-        context.lab.chart("sweep").evaluate(async (chart) => {
-          while (!/\d/.test(chart.ariaLabel)) await new Promise(requestAnimationFrame);
+        context.lab.chart("sweep").evaluate((chart) => {
+          const shown = () => /\d/.test(chart.ariaLabel);
+          return probe.until(shown, () => shown() && !chart.ariaLabel.includes("sample"));
         }),
       ),
     ),

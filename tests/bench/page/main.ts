@@ -1,8 +1,9 @@
-// Times the built site in Chromium. An argument picks rows of the tables by a regular expression.
+// Times the built site in Chromium. The first argument picks rows of the tables by a regular expression, and a second picks columns.
 import { chromium } from "@playwright/test";
 import { cross } from "d3-array";
 import { launchOptions } from "../../browser/support/browser.ts";
 import { Lab } from "../../browser/support/lab.ts";
+import { exposeWasmMemory } from "../../browser/support/memory.ts";
 import { serve } from "../../browser/support/server.ts";
 import { MOTIONS, WAITS } from "./actions.ts";
 import { firstChart } from "./first-chart.ts";
@@ -36,7 +37,7 @@ const CASES = [
   })),
 ];
 
-const wanted = new RegExp(process.argv[2] ?? "");
+const [wanted, wantedActions] = [2, 3].map((index) => new RegExp(process.argv[index] ?? ""));
 const [browser, server] = await Promise.all([chromium.launch(launchOptions), serve()]);
 
 async function measure({ rows, slowdown, features, scene, only }) {
@@ -45,6 +46,7 @@ async function measure({ rows, slowdown, features, scene, only }) {
   page.on("pageerror", (error) => console.error(error));
   // tsx wraps the functions that are sent to the page in this helper.
   await page.addInitScript("window.__name = (value) => value");
+  await page.addInitScript(exposeWasmMemory);
   await page.addInitScript(installProbe);
   await page.goto(server.site);
   const lab = await new Lab(page).ready();
@@ -62,23 +64,22 @@ async function measure({ rows, slowdown, features, scene, only }) {
     await act();
     results[name] = await page.evaluate(() => probe.stop());
   };
-  await timedAs("best fit")(async () => {
-    await lab.element.evaluate(
-      (element, parts) => void Object.assign(element, { scene: { ...parts, data: window.data } }),
-      scene,
-    );
-    await page
-      .locator(".equation.best")
-      .filter({ hasNotText: "68.52" })
-      .filter({ hasText: "=" })
-      .waitFor({ state: "attached" });
-  });
+  await timedAs("best fit")(() =>
+    lab.element.evaluate((element, parts) => {
+      const equation = (selector) => element.shadowRoot.querySelector(selector)?.textContent ?? "";
+      const old = equation(".equation.best");
+      const isNew = (selector) => () => !["", old].includes(equation(selector));
+      element.scene = { ...parts, data: window.data };
+      return probe.until(isNew(".equation.best, .equation.estimate"), isNew(".equation.best"));
+    }, scene),
+  );
   await timedAs("whole run")(() => lab.skipToEnd());
   const wasm = await page.evaluate(() => probe.tidy());
   const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
   await lab.element.evaluate((element) => element.seek(0));
   for (const [name, act] of [...Object.entries(WAITS), ...Object.entries(MOTIONS)])
-    if (!only || only.test(name)) await act({ page, lab, timed: timedAs(name) });
+    if ((!only || only.test(name)) && wantedActions.test(name))
+      await act({ page, lab, timed: timedAs(name) });
   await page.close();
   return { results, megabytes: (wasm + usedSize + backingStorageSize) / 1e6 };
 }
@@ -89,8 +90,9 @@ const [motions, waits] = [{}, {}];
 for (const each of CASES.filter(({ name }) => wanted.test(name))) {
   const { results, megabytes } = await measure(each);
   const [motion, wait] = [{}, { MB: Math.round(megabytes) }];
-  for (const [action, { ms, fps, longest }] of Object.entries(results)) {
+  for (const [action, { ms, fps, longest, firstPicture }] of Object.entries(results)) {
     const [row, figure] = action in MOTIONS ? [motion, fps] : [wait, ms];
+    if (firstPicture) wait[`${action}, first picture`] = firstPicture.toFixed(0);
     row[action] = `${figure.toFixed(0)} (${longest.toFixed(0)})`;
   }
   // Frames are no use unless the charts are painted in them.

@@ -14,20 +14,12 @@ export function installProbe() {
     clip.apply(this, args);
   };
 
-  let memory = null;
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...args) => {
-    const instance = await instantiate(...args);
-    memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
-    return instance;
-  };
-
   window.probe = {
     /** Drops the benchmark's own data and all garbage. Returns the size of the WASM heap. */
     async tidy() {
       window.data = null;
       for (let pass = 0; pass < 3; pass++) await gc({ type: "major", execution: "async" });
-      return memory.buffer.byteLength;
+      return window.wasmMemory.buffer.byteLength;
     },
 
     /** A noisy wave with outliers, far from the origin. */
@@ -57,13 +49,23 @@ export function installProbe() {
       })();
     },
 
+    /** Waits for `done`, and notes when `shown` first held: the first picture may come from a sample. */
+    async until(shown, done) {
+      for (;;) {
+        if (shown()) watch.firstPicture ??= performance.now() - watch.times[0];
+        if (done()) return;
+        await frame();
+      }
+    },
+
     async stop() {
       await frame();
-      const { times, paints } = watch;
+      const { times, paints, firstPicture } = watch;
       watch = null;
       const ms = times.at(-1) - times[0];
       return {
         ms,
+        firstPicture,
         paints: Object.fromEntries(
           Object.entries(paints).map(([chart, count]) => [chart, Math.round((1000 * count) / ms)]),
         ),
