@@ -11,7 +11,7 @@ const isIn = (event: Event, selector: string): boolean => {
   return target instanceof Element && target.matches(selector);
 };
 
-/** A dialog that the listener is itself inside, as the preview of an embed is, does not count. */
+/** Whether the event comes from a dialog within the listener. One around it, as in the embed preview, does not count. */
 function inDialog(event: Event): boolean {
   const path = event.composedPath();
   const within = path.slice(0, path.indexOf(event.currentTarget as EventTarget));

@@ -56,7 +56,7 @@ export class Playback {
       this.#position = Math.min(end, fromPaced(toPaced(this.#position) + (toPaced(end) * elapsed) / seconds));
     }
     this.#lastFrame = now;
-    // A run of no steps is at its end from the start, but only playing it says so.
+    // A run of no steps is always at its end, but it finishes only once it has been played.
     if (!complete || this.#position < end || (end === 0 && !this.#finishPending)) return false;
 
     const arrived = this.#finishPending;

@@ -18,6 +18,7 @@ import { dataUrl, offlinePage, tag } from "./export/markup.ts";
 import { sceneFileName } from "./export/names.ts";
 import { sceneFileButton } from "./share-dialog.ts";
 
+/** In pixels. An iframe cannot size itself, and this about holds the default panels on a wide page. */
 const IFRAME_HEIGHT = 760;
 
 /** Readers begin at the start, so that they see the run and not its answer, unless the author has paused at a step. */

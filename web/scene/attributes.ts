@@ -69,6 +69,7 @@ export function annotate(data: Data, attributes: Attributes): Data {
   return makeData({ ...data, labels, heldOut: readNumbers("held-out", splitList(held)) });
 }
 
+/** More than this is no longer something to edit by hand, and a payload is shorter. */
 const MAX_WRITTEN_VALUES = 200;
 
 function writePoints(data: Data): Attributes | null {

@@ -1,4 +1,4 @@
-/** Making a scene, and the changes that keep it whole. */
+/** Making a valid scene, and changing its fields. */
 import { range } from "d3-array";
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
@@ -67,7 +67,7 @@ export function freeNumber(runs: readonly RunConfig[], wanted?: number): number 
   return free.find((number) => number === wanted) ?? free[0];
 }
 
-/** The part itself where nothing differs, so that whatever was worked out from it still stands. */
+/** Returns `part` itself if no value changes, since the solver and the views compare by identity. */
 function patched<T extends object>(part: T, group: Group, values: Partial<Values>): T {
   const current = part as Partial<Values>;
   const changed = fieldsOf(group).filter((name) => name in values && !sameValue(values[name], current[name]));

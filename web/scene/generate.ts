@@ -20,6 +20,7 @@ export const RECIPE_RULES: Record<keyof Recipe, Rule> = {
   seed: RULES.seed,
 };
 
+/** Keeps a slice to a small part of a frame. */
 const ROWS_PER_SLICE = 10_000;
 
 /** Points with x in [0, 10) about y = 3 + 2x, or about a wave. With outliers, every tenth is far too high. */

@@ -1,14 +1,15 @@
 import { columnsOf } from "./data.ts";
 import type { Scene } from "./scene.ts";
 
+/** More than anyone undoes, and few enough to scan on every edit. */
 const MAX_SCENES = 500;
 /** Edits to large data copy whole columns, so the oldest are forgotten once they hold this much. */
 const MAX_BYTES = 400 * 2 ** 20;
 
-/** A scene, and the piece of work that it is a state of. Edits carry a piece on, and a whole new scene begins another. */
+/** One step of undo. */
 export interface Entry {
   readonly scene: Scene;
-  /** Only its identity matters. */
+  /** Identifies the piece of work, as the site stores it. Edits keep it; new data, a lesson or a link gets another. */
   readonly work: object;
 }
 

@@ -37,7 +37,7 @@ function resetPresets(scene: Scene, picks: (name: Name, run: RunConfig, index: n
 
 const withoutTuning = (scene: Scene): Scene => resetPresets(scene, (name) => TUNING.includes(name));
 
-/** "Show the exact fit" presets the start. That is for one look, or every later run would have no step to take. */
+/** "Show the exact fit" presets the start to the optimum. The next change resets it, or no later run would take a step. */
 const withoutExactStart = (scene: Scene): Scene =>
   resetPresets(scene, (name, run) => name === "start" && run.start === "optimum");
 
@@ -52,7 +52,7 @@ export function withChoice(scene: Scene, values: Partial<Values>): Scene {
 
   const chosen = chosenIndex(scene);
   const run = changed.runs[chosen];
-  // To make one run differ in a setting is to choose the others' too: that is what the race compares.
+  // A setting changed in one run is what the race compares, so it stops being a preset in the others too.
   const compared = (name: Name): boolean => name in values && name !== "start";
   const runs = changed.runs.map((each) =>
     each.preset.some(compared) ? { ...each, preset: each.preset.filter((name) => !compared(name)) } : each,
@@ -69,7 +69,7 @@ export function withChoice(scene: Scene, values: Partial<Values>): Scene {
 /** An edit of some points. Presets outlast it, so that the path can follow a dragged point, unless it lowers a run's `rateGrade`. */
 export const withPoints = (scene: Scene, data: Data): Scene => withoutExactStart({ ...scene, data });
 
-/** For points that have been moved too far for the presets. A race of scalings stays one. */
+/** Resets the presets that moved points no longer suit. A race that compares scalings keeps them. */
 export function withoutUnsuitedPresets(scene: Scene): Scene {
   const compared = differences(scene.runs).includes("scaling");
   return resetPresets(scene, (name) => TUNING.includes(name) && !(compared && name === "scaling"));

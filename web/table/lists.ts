@@ -52,6 +52,7 @@ const NAMES = /((?:[\p{L}_][\p{L}\w]*, ?)*[\p{L}_][\p{L}\w]*)["']?\]?\s*(?:=|:|<
 const CLOSING = "]]";
 /** Characters on each side of a list that tell what it is. */
 const CONTEXT = 80;
+/** A pasted snippet has far fewer, and the bound keeps a long program from stalling the page. */
 const MOST_BINDINGS = 100;
 const KEEPS_VALUES =
   /array$|tensor$|^(?:mat|matrix|series|constant|list|tuple|zip|float\d*|plot|scatter|print)$/i;

@@ -5,6 +5,7 @@ import type { Table } from "./types.ts";
 /** The parts of a table that go by row. */
 export type Rows = Pick<Table, "columns" | "lines" | "unread" | "roles">;
 
+/** Keeps a slice to a small part of a frame. */
 const RUNS_PER_SLICE = 4096;
 
 /** A table without some of its rows, which are given in rising order. */

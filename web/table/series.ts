@@ -1,5 +1,6 @@
 import type { Job } from "../solver/job.ts";
 
+/** Blocks of 8 kB: little waste in a short column, and few blocks in a long one. */
 const BLOCK_BITS = 10;
 const BLOCK = 2 ** BLOCK_BITS;
 

@@ -13,6 +13,7 @@ const LISTED = /^[^\t,;]*[:=\uff1a]/;
 const PAIRS = /^(?:[-\d.e]+,[-\d.e]+ +){2,}[-\d.e]+,[-\d.e]+$/;
 const SPACES = / +/;
 const SEPARATORS = ["\t", ";", "|", /, /, SPACES, /[,\uff0c\u3001]/];
+/** With more lines, the text is more likely an ordinary table whose rows have names. */
 const MOST_LINES = 4;
 /** A title and a question, at most, above and below. */
 const MOST_OTHER_LINES = 4;

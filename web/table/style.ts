@@ -4,7 +4,7 @@ import { isCurrency } from "./number.ts";
 import type { Column, Place, ReadOptions, Table } from "./types.ts";
 import { type Convention, isDoubtful, type Value } from "./value.ts";
 
-/** How a column is written, which decides what each of its cells is worth. */
+/** How a column is written, which decides the value of each of its cells. */
 export interface Style {
   kind: Column["kind"] | "text";
   unit: string;
@@ -80,8 +80,8 @@ function isInUnit(cell: Value, unit: string): boolean {
   return cell.value === 0 || SYMBOL.test(unit) || isCurrency(unit);
 }
 
-/** What a cell is worth in a column of this style: NaN if it is of another kind or in another unit. */
-export function worth(cell: Value, { kind, unit, convention }: Style): number {
+/** A cell's value in a column of this style: NaN if it is of another kind or in another unit. */
+export function cellValue(cell: Value, { kind, unit, convention }: Style): number {
   if (cell.kind !== kind) return NaN;
   if (cell.unit !== unit && !isInUnit(cell, unit)) return NaN;
   return cell.under !== convention && isDoubtful(cell) ? cell.otherwise : cell.value;
@@ -118,7 +118,7 @@ export function settleStyles(
     const proved = own.length > 0 ? own : inFile[kind];
     let convention: Convention | undefined = kind === "date" ? options.dateOrder : options.decimal;
     const doubt = tally.doubts[kind];
-    // Other columns cannot vouch for reading 1,360 as 1.36 beside 955.
+    // Beside 955, the cell 1,360 is unlikely to be 1.36, whatever the other columns use.
     const isUnlikely = own.length === 0 && tally.hundreds > 0 && doubt?.under === proved[0];
     if (proved.length === 1 && !isUnlikely) convention ??= proved[0];
     if (kind === "number" && own.length === 0 && (!commaCountry || separator === ","))
@@ -142,7 +142,7 @@ function kindAndUnit({ texts, dates, bare, zeros, units }: Tally): Pick<Style, "
   return { kind: "number", unit: marked.find(isUnit)?.unit ?? "" };
 }
 
-/** The decimal mark where no number proves one, if custom leaves no real doubt. */
+/** The decimal mark where no number proves one, if usual practice leaves no real doubt. */
 function customaryDecimal({ doubts, hundreds }: Tally, unit: string, separator: Separator): "." | undefined {
   if (separator === ",") return ".";
   if (doubts.number?.under === ",") return /^[$\u00a3\u00a5\uffe5\u5143]/.test(unit) ? "." : undefined;

@@ -20,7 +20,9 @@ export type Label = (typeof LABEL)[keyof typeof LABEL];
 
 /** The last rows, where averages and the like are looked for. Totals may come anywhere. */
 const TAIL = 8;
+/** Enough to rule out chance, and it bounds the work in a wide table. */
 const CHECKED_COLUMNS = 8;
+/** Keeps a slice to a small part of a frame. */
 const ROWS_PER_SLICE = 8192;
 
 /** A column, with the statistics of its rows so far, and of those since the last summary. */
@@ -55,7 +57,7 @@ export function* findSummaries(
       label === LABEL.total ||
       label === LABEL.unexpected ||
       (label === LABEL.name && equalsASum(columns, row));
-    const verdict = isSuspect && JUDGES[label](new Suspect(columns, row, below, after));
+    const verdict = isSuspect && JUDGES[label](new Candidate(columns, row, below, after));
     if (verdict) found[verdict].push(row);
     if (verdict === "sure") {
       const isAverage = columns.some(({ values, all }) => all.match(values[row]) === "mean");
@@ -89,8 +91,8 @@ function equalsASum(columns: Running[], row: number): boolean {
 
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 1e-9 * Math.abs(b);
 
-/** A row, beside the arithmetic of the rows above it. */
-class Suspect {
+/** A row that may be a summary, compared with the sums and averages of the rows above it. */
+class Candidate {
   /** The columns in which it has a value. */
   readonly filled: Running[];
   readonly matches: (Statistic | undefined)[];
@@ -125,8 +127,8 @@ class Suspect {
   }
 }
 
-/** The less that a label gives away, the more the arithmetic must prove. */
-const JUDGES: Record<Label, (suspect: Suspect) => Verdict> = {
+/** The less a row's label suggests a summary, the more exactly its values must match one. */
+const JUDGES: Record<Label, (candidate: Candidate) => Verdict> = {
   [LABEL.total]: judgeTotal,
   [LABEL.unexpected]: judgeOddLabel,
   [LABEL.statistic]: judgeStatistic,
@@ -134,48 +136,49 @@ const JUDGES: Record<Label, (suspect: Suspect) => Verdict> = {
   [LABEL.none]: judgeUnlabelled,
 };
 
-function judgeTotal(suspect: Suspect): Verdict {
-  const { filled, row } = suspect;
+function judgeTotal(candidate: Candidate): Verdict {
+  const { filled, row } = candidate;
   const isTooSmall = filled.length > 0 && filled.every(({ values, group }) => values[row] < group.max);
-  return isTooSmall && !suspect.mostly("sum", "mean") ? "doubtful" : "sure";
+  return isTooSmall && !candidate.mostly("sum", "mean") ? "doubtful" : "sure";
 }
 
-function judgeOddLabel(suspect: Suspect): Verdict {
-  const { above, below, after } = suspect;
-  if (suspect.mostly("sum")) return "sure";
-  if (below >= TAIL || suspect.filled.length === 0) return;
-  if (after || suspect.mostly("sum", "mean", "spread") || (above > 2 && suspect.only("other"))) return "sure";
+function judgeOddLabel(candidate: Candidate): Verdict {
+  const { above, below, after } = candidate;
+  if (candidate.mostly("sum")) return "sure";
+  if (below >= TAIL || candidate.filled.length === 0) return;
+  if (after || candidate.mostly("sum", "mean", "spread") || (above > 2 && candidate.only("other")))
+    return "sure";
   return below < TAIL / 2 ? "doubtful" : undefined;
 }
 
-/** Max may be a pupil and SD a state, so all of the row must bear the word out. */
-function judgeStatistic(suspect: Suspect): Verdict {
-  const verdict = judgeOddLabel(suspect);
-  const { filled, matches, row, after } = suspect;
+/** Max may be a pupil and SD a state, so every value of the row must match that statistic. */
+function judgeStatistic(candidate: Candidate): Verdict {
+  const verdict = judgeOddLabel(candidate);
+  const { filled, matches, row, after } = candidate;
   const isExact = filled.some((column, at) => isBeyondChance(column, row, matches[at]));
-  const isProved = after || isExact || suspect.only("sum", "mean", "spread", "other");
+  const isProved = after || isExact || candidate.only("sum", "mean", "spread", "other");
   return verdict === "sure" && !isProved ? "doubtful" : verdict;
 }
 
-function judgeName(suspect: Suspect): Verdict {
-  const { filled, matches, row, above, below, after } = suspect;
-  const addsUp = suspect.only("sum") && areIndependent(filled, row);
+function judgeName(candidate: Candidate): Verdict {
+  const { filled, matches, row, above, below, after } = candidate;
+  const addsUp = candidate.only("sum") && areIndependent(filled, row);
   const isExact = filled.some((column, at) => isBeyondChance(column, row, matches[at]));
   // Two terms prove little: in 125, 250, 375 the third is the sum of the others.
   const hasTerms = filled.some(({ all, group }) => (group.count || all.count) > 2);
-  if (hasTerms ? addsUp || (isExact && suspect.mostly("sum", "mean", "spread")) : addsUp && isExact)
+  if (hasTerms ? addsUp || (isExact && candidate.mostly("sum", "mean", "spread")) : addsUp && isExact)
     return "sure";
   if (below >= TAIL) return;
-  if (after === "average") return suspect.only("sum", "mean", "spread", "other") ? "sure" : "doubtful";
-  return above > 2 && suspect.only("sum", "mean") && (below === 0 || filled.length > 1)
+  if (after === "average") return candidate.only("sum", "mean", "spread", "other") ? "sure" : "doubtful";
+  return above > 2 && candidate.only("sum", "mean") && (below === 0 || filled.length > 1)
     ? "doubtful"
     : undefined;
 }
 
 /** Its first value fits its column, so it stays: near a line through the origin, one sum brings the other with it. */
-function judgeUnlabelled(suspect: Suspect): Verdict {
-  const { filled, above, below } = suspect;
-  return below === 0 && above > 2 && filled.length > 1 && suspect.only("sum") ? "doubtful" : undefined;
+function judgeUnlabelled(candidate: Candidate): Verdict {
+  const { filled, above, below } = candidate;
+  return below === 0 && above > 2 && filled.length > 1 && candidate.only("sum") ? "doubtful" : undefined;
 }
 
 /** Where y is a multiple of x, two columns that add up are one coincidence. */

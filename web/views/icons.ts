@@ -21,7 +21,7 @@ export function icon(name: Icon): TemplateResult {
   return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 }
 
-/** A button that cannot act stays focusable, or the keyboard would lose its place on reaching an end. */
+/** A button that cannot act stays focusable, since disabling it would drop the keyboard's focus. */
 export function iconButton(
   name: Icon,
   label: string,

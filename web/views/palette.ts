@@ -34,14 +34,14 @@ const RUN_DASHES: readonly (readonly number[])[] = [[], [10, 3], [2, 3], [10, 3,
 export const runDashes = (palette: Palette, index: number): readonly number[] =>
   RUN_DASHES[runNumber(palette, index) - 1];
 
-/** It is `last` where nothing differs, so that charts need not be painted again. */
+/** Adds the runs' numbers. Returns `last` if nothing differs, so that charts need not be painted again. */
 export function forRuns(colours: Palette, runs: readonly RunConfig[], last: Palette | undefined): Palette {
   const palette = { ...colours, runs: runs.map(({ number }) => number) };
   return last && sameValue(palette, last) ? last : palette;
 }
 
 /**
- * Hidden elements that wear the colours, which is how the browser is made to resolve them.
+ * Hidden elements, one in each colour, from whose computed styles the resolved colours are read.
  * Each has a brief transition, so `changed` hears of any new theme, whoever set it and however.
  */
 export function paletteProbes(changed: () => void): TemplateResult {

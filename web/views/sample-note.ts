@@ -9,5 +9,5 @@ export const sampleNote = (text: Text, { rows, total }: SampleSize): string =>
 
 /** On the canvas too, so that an exported picture cannot pass for the whole data's. */
 export function drawSampleNote(pen: Pen, text: Text, { rows }: SampleSize): void {
-  pen.label([pen.box.left, pen.box.top], text.sampleOf(formatCount(rows)), pen.palette.warning);
+  pen.label([pen.box.left, pen.box.top], text.estimatedFrom(formatCount(rows)), pen.palette.warning);
 }

@@ -45,8 +45,10 @@ export class SweepView extends ChartView {
       schedule: this.run?.settings.schedule ?? config.schedule,
     });
     const optionsKey = JSON.stringify(options);
-    const timing = { finishFirst: inGesture };
-    if (result) whole.start([result.problemId, optionsKey], () => queries.sweep(result, options), timing);
+    if (result)
+      whole.start([result.problemId, optionsKey], () => queries.sweep(result, options), {
+        finishFirst: inGesture,
+      });
     else whole.clear();
 
     const { data, model } = source.scene;
@@ -57,7 +59,8 @@ export class SweepView extends ChartView {
       const delta = result?.best.delta ?? model.delta;
       const sweep = (): Job<RateSweep | null> =>
         queries.estimateSweep({ data, model: { ...model, delta } }, options);
-      sampled.start([data, model, delta, optionsKey], sweep, timing);
+      // Learning δ must not put off the first picture.
+      sampled.start([data, model, delta, optionsKey], sweep, { finishFirst: inGesture || !sampled.value });
     }
     return sampled.value ?? whole.value;
   }

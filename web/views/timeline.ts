@@ -38,5 +38,6 @@ export function timelineOf(result: Result, { raceBy }: View): Timeline {
 /** Ticks pass evenly up to about here, and ever faster after, so that 30 steps and 3 million both show their start. */
 const KNEE = 8;
 
+/** Ticks on the scale along which playback, the scrubber and the cost chart move evenly. */
 export const toPaced = (tick: number): number => Math.log1p(tick / KNEE);
 export const fromPaced = (paced: number): number => KNEE * Math.expm1(paced);

@@ -208,7 +208,7 @@ export const en = {
   sampleShown: (count: string): string => `The chart shows ${count} of the rows; the fit uses them all.`,
   sampleFit: "Sample's fit",
   sampleBest: "sample's best",
-  sampleOf: (rows: string): string => `Sample of ${rows} rows`,
+  estimatedFrom: (rows: string): string => `Estimated from ${rows} rows`,
   fromSample: (rows: string, total: string): string =>
     `From a sample of ${rows} of the ${total} rows; refining…`,
   datesAreDays: "Dates count in days.",

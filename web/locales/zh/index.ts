@@ -245,7 +245,7 @@ export const zh: Text = {
   sampleShown: (rows) => `图中只画出 ${rows} 行；拟合使用全部数据。`,
   sampleFit: "抽样拟合",
   sampleBest: "抽样最优",
-  sampleOf: (rows) => `抽样 ${rows} 行`,
+  estimatedFrom: (rows) => `由 ${rows} 行抽样估计`,
   fromSample: (rows, total) => `这是从 ${total} 行中抽取 ${rows} 行得到的初步结果，正在用全部数据计算…`,
   datesAreDays: "日期以天为单位。",
 

@@ -11,6 +11,7 @@ import { reading } from "../../table/read.ts";
 import { SET, withRole } from "../../table/roles.ts";
 import { formatCell } from "../../views/numbers.ts";
 
+/** Keeps a slice to a small part of a frame. */
 const CELLS_PER_SLICE = 10_000;
 /** Encoding all the text at the end would stall the page, and so would joining thousands of blobs. */
 const SLICES_PER_BLOB = 12;

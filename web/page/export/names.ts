@@ -4,6 +4,7 @@ import { columnsOf } from "../../scene/data.ts";
 import type { Data, Scene } from "../../scene/scene.ts";
 import type { Job } from "../../solver/job.ts";
 
+/** Keeps a slice to a small part of a frame. */
 const BYTES_PER_SLICE = 2 ** 18;
 
 function* checksum(data: Data, description: unknown): Job<string> {

@@ -19,6 +19,7 @@ import { readPlace, writePlace } from "./tab.ts";
 
 /** How much of the trail a reload reads back. Older work is in the list of recent work. */
 const MAX_TRAIL_ITEMS = 20;
+/** Reading back more would hold up the first chart. */
 const MAX_RESTORED_BYTES = 100 * 2 ** 20;
 /** A scene up to this size is copied at once. */
 const MAX_COPIED_BYTES = 2 ** 20;
@@ -38,7 +39,7 @@ function withStoredView({ lesson, view }: Exclude<TrailItem, number>): Scene {
 
 export class Autosave {
   readonly #slots = new WeakMap<object, Slot>();
-  /** The piece that each key is the slot of. */
+  /** The pieces of work that are open in this tab, by their keys in the store. */
   readonly #open = new Map<number, WeakRef<object>>();
   readonly #tabs = new BroadcastChannel(STORE_NAME);
   #trail: readonly TrailItem[] = [];
@@ -134,7 +135,7 @@ export class Autosave {
   }
 
   async #write(changed: ReadonlyMap<Slot, Scene>): Promise<void> {
-    // A small scene is on its way to the disk before anything else can happen. Private windows in WebKit refuse blobs, too.
+    // A small scene is written with no await, so that closing the page cannot lose it. Private windows in WebKit refuse blobs, too.
     const isSmall = (scene: Scene): boolean => dataBytes(scene) <= MAX_COPIED_BYTES;
     const large = Number(![...changed.values()].every(isSmall));
     this.#largeWrites += large;

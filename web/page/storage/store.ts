@@ -48,7 +48,7 @@ export const summaryOf = ({ data, lesson }: Scene, time: number): Summary => ({
   lesson,
 });
 
-/** Version 0.2 stored bare files, which did not say who set a value. Those that are as they began are presets. */
+/** Version 0.2 stored bare files, which did not say who set a value. Values that still equal the lesson's are taken as presets. */
 async function openBare(file: SceneFile): Promise<Scene> {
   const scene = await sceneFromFile(new Blob([file]));
   const original = builtInScene(scene.lesson);

@@ -24,7 +24,7 @@ export class ControlsView extends View {
     this.#hadFocus = this.matches(":focus-within");
   }
 
-  /** The buttons that start and end a race take each other's place, and the keyboard's focus goes with them. */
+  /** Starting or ending a race removes the button that was pressed, so the focus moves to its replacement. */
   override updated(): void {
     if (!this.#hadFocus || this.matches(":focus-within")) return;
     this.querySelector<HTMLElement>(".tab[aria-pressed=true], .start-race")?.focus();
@@ -79,7 +79,7 @@ export class ControlsView extends View {
     const openFile = (event: Event): void => {
       const input = event.target as HTMLInputElement;
       if (input.files?.length) actions.open(input.files[0]);
-      // Or choosing the same file again would go unnoticed.
+      // Otherwise, choosing the same file again would fire no change.
       input.value = "";
     };
     const sources = html`<div class="row fill">

@@ -33,7 +33,7 @@ export function fieldBox(
 export function fieldSelect(snapshot: Snapshot, name: LabelledField, choices: Choices): Content {
   const label = snapshot.text.fields[name];
   const pick = (picked: string): void => snapshot.actions.setField(name, picked);
-  // A refused choice stays, marked, or the arrow keys could never get past it.
+  // A refused choice stays selected and is marked. If it snapped back, the arrow keys could never get past it.
   const refused = refusedAt(snapshot, name);
   const shown = refused?.typed ?? String(valuesOf(snapshot.scene)[name]);
   return [

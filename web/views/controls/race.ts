@@ -29,13 +29,13 @@ export function runTabs(snapshot: Snapshot, chosen: RunResult | undefined): Cont
     ${chosen ? offerDifference(snapshot, chosen) : nothing}`;
 }
 
-/** For as long as the chosen run is a copy of another: the likeliest things to compare. */
+/** While the chosen run is a copy of another, offers the settings most likely to be compared. */
 function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunResult): Content {
   const run = chosenRun(scene);
-  const twin = duplicateOf(run, scene.runs);
-  if (!twin) return nothing;
+  const original = duplicateOf(run, scene.runs);
+  if (!original) return nothing;
   const { rivals, words } = text;
-  const paced = run.method !== "line-search";
+  const hasRate = run.method !== "line-search";
   const rateTimes = (factor: number): Partial<Values> =>
     rateUnder(settings.schedule, Number((settings.rate * factor).toPrecision(2)));
   const scaling = run.scaling === "none" ? "standardize" : "none";
@@ -43,15 +43,15 @@ function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunRe
     ...(["plain", "momentum", "adam"] as const).map(
       (method) => method !== run.method && ([words.method[method], { method }] as const),
     ),
-    paced && [rivals.faster, rateTimes(3)],
-    paced && [rivals.slower, rateTimes(1 / 3)],
-    paced &&
+    hasRate && [rivals.faster, rateTimes(3)],
+    hasRate && [rivals.slower, rateTimes(1 / 3)],
+    hasRate &&
       (run.batchSize === null ? [rivals.oneRow, { batchSize: 1 }] : [rivals.allRows, { batchSize: null }]),
     [words.scaling[scaling], { scaling }],
   ];
   const take = (values: Partial<Values>) => (): void =>
     actions.edit((current) => withChoice(current, values), { replay: true });
-  return html`<p class="note">${rivals.same(run.number, twin.number)}</p>
+  return html`<p class="note">${rivals.same(run.number, original.number)}</p>
     <div class="chips" role="group" aria-label=${rivals.label}>
       ${offers.map((offer) => (offer ? button(offer[0], take(offer[1])) : nothing))}
     </div>`;

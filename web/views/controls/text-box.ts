@@ -53,7 +53,7 @@ const unlessDraft = directive(
       if (input === draft?.input || input.value === text) return noChange;
       const selected = input.selectionStart === 0 && input.selectionEnd === input.value.length;
       input.value = text;
-      // Or the next key would add to the new text, where it was to replace the old.
+      // Setting the value drops the selection, and the next key should still replace the text.
       if (selected && input.matches(":focus")) input.select();
       return noChange;
     }

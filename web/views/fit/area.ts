@@ -2,9 +2,10 @@ import type { Data, Scene } from "../../scene/scene.ts";
 import type { Interval } from "../../solver/types.ts";
 import { type Area, around, contains, extent, middle, padded, span } from "../plot/interval.ts";
 
+/** With no points, a range in which clicks give easy numbers. */
 const BLANK: Interval = [0, 10];
 
-/** Takes in 0 where that costs little, since descent starts from the line y = 0. */
+/** The range of an axis. It includes 0 if that is near, since descent starts from the line y = 0. */
 function framed(values: Interval | null, reachForZero: number): Interval {
   if (!values) return BLANK;
   const [low, high] = values;

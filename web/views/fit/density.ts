@@ -4,9 +4,11 @@ import type { Size } from "../plot/axes-canvas.ts";
 import { type Area, span } from "../plot/interval.ts";
 import type { Pen } from "../plot/pen.ts";
 
-/** Above this many, points are drawn as a density. */
+/** More dots than this would take over a frame to paint, so they are drawn as a density. */
 export const MAX_DOTS = 2000;
+/** The size of the smallest dots, so that a lone point looks the same either way. */
 const CELL_PIXELS = 3;
+/** Keeps a slice to a small part of a frame. */
 const ROWS_PER_SLICE = 100_000;
 /** A lone outlier must still be seen. */
 const FAINTEST = 0.45;

@@ -10,6 +10,7 @@ import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { panned } from "./area.ts";
 
+/** The least move that is plain to see. */
 const NUDGE_PIXELS = 5;
 
 /** The row that comes next along the chart's horizontal axis, with ties in row order; null at the end. */

@@ -6,6 +6,7 @@ import type { Table } from "../../table/types.ts";
 import { formatCell, formatCount } from "../numbers.ts";
 import { columnName } from "./left-out.ts";
 
+/** Enough to judge a file by, and few enough to render on every change. */
 export const PAGE_ROWS = 20;
 /** The chosen columns are always shown; of the rest, only these first ones. */
 const PREVIEW_COLUMNS = 300;

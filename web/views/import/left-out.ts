@@ -3,7 +3,9 @@ import type { Job } from "../../solver/job.ts";
 import type { Table } from "../../table/types.ts";
 import { formatCount } from "../numbers.ts";
 
+/** Nobody reads further, and the rest are still counted. */
 const LISTED = 100;
+/** Keeps a slice to a small part of a frame. */
 const ROWS_PER_SLICE = 20_000;
 
 export interface LeftOut {

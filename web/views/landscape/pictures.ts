@@ -14,6 +14,7 @@ export interface CostMap {
   drawSlope(pen: Pen, snapshot: Snapshot, state: State, colour: string): void;
 }
 
+/** The arrow shows only a direction, since the gradient's size spans many powers of ten. */
 const ARROW_PIXELS = 46;
 
 export function contourMap(
@@ -79,7 +80,7 @@ export const startOf = ({ path }: Trace): Position => ({
   scaled: path.scaled.map((values) => values[0]),
 });
 
-/** Draws what holds still above the map, and returns the painter of what moves. */
+/** Draws the whole paths and the optimum. Returns a function that draws the runs at the playhead. */
 export function drawPaths(
   pen: Pen,
   snapshot: Snapshot,

@@ -18,7 +18,9 @@ export interface Size {
   readonly devicePixelRatio: number;
 }
 
+/** An average for the axes' font, which spares measuring a title. */
 const PIXELS_PER_LETTER = 6.5;
+/** Room for a label and a gap. Labels are wider than they are tall. */
 const PIXELS_PER_TICK = { x: 85, y: 50 };
 
 /** Chart.js, which lays out and draws a chart's axes and grid, on a canvas out of sight. */

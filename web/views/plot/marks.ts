@@ -21,6 +21,9 @@ export const runStyle = (pen: Pen, run: number, width = 2.5): Style => ({
 /** A path with more visible corners than this is a tangle, which reads better, and draws much faster, as a hairline. */
 const MAX_UNTANGLED = 220;
 
+/** Past this many steps, their dots run together. */
+const MAX_DOTTED_STEPS = 60;
+
 /** Leaves out points that would not be seen: a long run's last thousand can share one pixel. */
 function thinned(path: Pixel[]): Pixel[] {
   let last: Pixel = [Infinity, Infinity];
@@ -50,7 +53,7 @@ export function drawPathSoFar(
 ): void {
   const travelled = thinned([...path.slice(0, bisectRight(trace.steps, step)), now]);
   pen.line(travelled, runStyle(pen, run, travelled.length > MAX_UNTANGLED ? 1 : 2));
-  if (step <= 60) pen.dots(travelled, 2, { fill: runColour(pen.palette, run) });
+  if (step <= MAX_DOTTED_STEPS) pen.dots(travelled, 2, { fill: runColour(pen.palette, run) });
 }
 
 /** Each run's place, with the chosen one on top. In a race they bear their numbers. One that is off the chart is a ring at its edge. */

@@ -1,5 +1,6 @@
 import type { Box } from "./pen.ts";
 
+/** About a third of a label's height: fine enough to place one, and coarse enough to check quickly. */
 const CELL_PIXELS = 5;
 /** More cells than any screen has across. */
 const ROW = 4096;

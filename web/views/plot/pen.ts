@@ -21,6 +21,7 @@ export interface Style {
 }
 
 export const FONT_FAMILY = "system-ui, sans-serif";
+/** The line height of the 12 px font. */
 const LABEL_HEIGHT = 14;
 /** Far enough outside to keep a line's direction, and near enough for clipping not to overflow. */
 const FAR = 1e18;

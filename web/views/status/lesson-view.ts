@@ -17,7 +17,7 @@ function describeValues(text: Text, values: Partial<Values>): string {
 /** A lesson's question and, once its run has been watched to the end, the answer. */
 export class LessonView extends View {
   protected override readonly followsPlayhead = true;
-  /** The lesson whose answer has been earned. It stays while the reader tries what it suggests. */
+  /** The lesson whose run has been watched to its end, so that its answer shows. It stays through later edits. */
   #answered: string | null = null;
 
   override render(): Content {

@@ -3,6 +3,7 @@ import type { State } from "../../solver/types.ts";
 import type { Queries } from "../queries.ts";
 import type { RunResult } from "../snapshot.ts";
 
+/** About as many as anyone checks by hand. */
 const EVERY_STEP_UP_TO = 10;
 
 /** The states that a tutorial would print: the first steps, then 20, 50, 100 and so on, and the last. */

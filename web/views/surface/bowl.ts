@@ -16,6 +16,7 @@ export interface Camera {
 export const MESH = 15;
 /** Against a floor of side 2. */
 const HEIGHT = 1.25;
+/** Enough for the shading to look smooth. */
 const SHADES = 16;
 
 /** A place in the mesh's own box: x and y from −1 to 1, and z from 0 to 1. */
