@@ -1,7 +1,10 @@
-/** Making a scene, and the changes that keep it whole. */
+/** Making a valid scene, and changing its fields. */
 import { range } from "d3-array";
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
+import { allows, type Rule } from "../solver/rules.ts";
+import { checkField, checkKnownFields } from "./check.ts";
+import { type DataInput, makeData } from "./data.ts";
 import { fieldsOf, type Group, makeModel, makeRun, makeView, sameValue, type Values } from "./fields.ts";
 import {
   chosenIndex,
@@ -9,17 +12,21 @@ import {
   type Data,
   type Model,
   parameterCount,
-  type Run,
+  type RunConfig,
   type Scene,
   type View,
 } from "./scene.ts";
 
 export interface SceneParts {
   model?: Partial<Model>;
-  runs?: readonly Partial<Run>[];
+  runs?: readonly Partial<RunConfig>[];
   view?: Partial<View>;
   lesson?: string | null;
 }
+
+export const PART_NAMES: readonly (keyof SceneParts)[] = ["model", "runs", "view", "lesson"];
+
+const RUN_COUNT: Rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
 
 /** Checks the parts, and fills in what they lack from `usual` and then from the defaults. */
 export function makeScene(
@@ -27,29 +34,40 @@ export function makeScene(
   { model, runs = [{}], view, lesson = null }: SceneParts = {},
   usual: Partial<Values> = {},
 ): Scene {
-  if (!(runs.length >= 1 && runs.length <= LIMITS.runs)) {
-    const rule = { range: { min: 1, max: LIMITS.runs, whole: true } };
-    throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule });
-  }
-  const made: Run[] = [];
-  for (const run of runs)
+  checkKnownFields(model ?? {}, fieldsOf("model"), "model");
+  checkKnownFields(view ?? {}, fieldsOf("view"), "view");
+  checkField(lesson === null || typeof lesson === "string", "lesson", lesson);
+  checkField(Array.isArray(runs), "runs", runs);
+  if (!allows(RUN_COUNT, runs.length))
+    throw new DownhillError({ code: "bad-option", field: "runs", value: runs.length, rule: RUN_COUNT });
+
+  const made: RunConfig[] = [];
+  for (const [index, run] of runs.entries()) {
+    checkKnownFields(run, [...fieldsOf("run"), "number"], `runs[${index}]`);
     made.push({ ...makeRun({ ...usual, ...run }), number: freeNumber(made, run.number) });
+  }
   return {
     data,
     model: makeModel({ ...usual, ...model }),
     runs: made,
     view: makeView({ ...usual, ...view }),
-    lesson: typeof lesson === "string" ? lesson : null,
+    lesson,
   };
 }
 
-/** The number that is wanted or, where that is taken or no run's number, the lowest that is free. */
-export function freeNumber(runs: readonly Run[], wanted?: number): number {
+/** A scene from a script's object. */
+export function sceneFromInput(input: SceneParts & { data: DataInput }, usual: Partial<Values>): Scene {
+  checkKnownFields(input, ["data", ...PART_NAMES], "");
+  return makeScene(makeData(input.data), input, usual);
+}
+
+/** `wanted` if no run has that number yet, and otherwise the lowest free one. */
+export function freeNumber(runs: readonly RunConfig[], wanted?: number): number {
   const free = range(1, LIMITS.runs + 1).filter((number) => runs.every((run) => run.number !== number));
   return free.find((number) => number === wanted) ?? free[0];
 }
 
-/** The part itself where nothing differs, so that whatever was worked out from it still stands. */
+/** Returns `part` itself if no value changes, since the solver and the views compare by identity. */
 function patched<T extends object>(part: T, group: Group, values: Partial<Values>): T {
   const current = part as Partial<Values>;
   const changed = fieldsOf(group).filter((name) => name in values && !sameValue(values[name], current[name]));
@@ -62,7 +80,7 @@ function patched<T extends object>(part: T, group: Group, values: Partial<Values
 export function withValues(
   scene: Scene,
   values: Partial<Values>,
-  affects = (_run: Run, index: number): boolean => index === chosenIndex(scene),
+  affects = (_run: RunConfig, index: number): boolean => index === chosenIndex(scene),
 ): Scene {
   const model = patched(scene.model, "model", values);
   // A start and a pair name parameters by position, which mean something else in a model with other terms.
@@ -88,7 +106,7 @@ export const withEveryRun = (scene: Scene, values: Partial<Values>): Scene =>
   withValues(scene, values, () => true);
 
 /** The values for another rate on the same schedule. With a rate given, "auto" would mean the constant one. */
-export const rateUnder = (schedule: Run["schedule"], rate: number): Partial<Values> =>
+export const rateUnder = (schedule: RunConfig["schedule"], rate: number): Partial<Values> =>
   schedule === "constant" ? { rate } : { rate, schedule };
 
 /** The pair of parameters to draw, or the first two where the chosen ones do not exist. */

@@ -21,8 +21,18 @@ export function icon(name: Icon): TemplateResult {
   return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 }
 
-/** A button that cannot act stays focusable, or the keyboard would lose its place on reaching an end. */
-export function iconButton(name: Icon, label: string, press: () => void, enabled = true): TemplateResult {
-  return html`<button type="button" class="quiet square" title=${label} aria-label=${label}
+/** A button that cannot act stays focusable, since disabling it would drop the keyboard's focus. */
+export function iconButton(
+  name: Icon,
+  label: string,
+  press: () => void,
+  enabled = true,
+  kind = "",
+): TemplateResult {
+  return html`<button type="button" class="quiet square ${kind}" title=${label} aria-label=${label}
     aria-disabled=${!enabled} @click=${(): unknown => enabled && press()}>${icon(name)}</button>`;
 }
+
+/** A double click on it removes one thing, though the next has by then slid under the pointer. */
+export const removeButton = (label: string, press: () => void): TemplateResult =>
+  iconButton("close", label, press, true, "once");

@@ -3,7 +3,7 @@
  * there it is a step of the run with the smallest batch, and the others step less often.
  */
 import type { View } from "../scene/scene.ts";
-import type { Result } from "./lab.ts";
+import type { Result } from "./snapshot.ts";
 
 export interface Timeline {
   /** The tick at which the last run ends, as far as is known yet. */
@@ -16,8 +16,8 @@ export interface Timeline {
   tickOf(run: number, step: number): number;
 }
 
-export function stepsPerPass({ problem, runs }: Result, run: number): number {
-  return Math.ceil(problem.best.rowsUsed / runs[run].descent.settings.batchSize);
+export function stepsPerPass({ best, runs }: Result, run: number): number {
+  return Math.ceil(best.rowsUsed / runs[run].settings.batchSize);
 }
 
 export function timelineOf(result: Result, { raceBy }: View): Timeline {
@@ -38,5 +38,6 @@ export function timelineOf(result: Result, { raceBy }: View): Timeline {
 /** Ticks pass evenly up to about here, and ever faster after, so that 30 steps and 3 million both show their start. */
 const KNEE = 8;
 
+/** Ticks on the scale along which playback, the scrubber and the cost chart move evenly. */
 export const toPaced = (tick: number): number => Math.log1p(tick / KNEE);
 export const fromPaced = (paced: number): number => KNEE * Math.expm1(paced);

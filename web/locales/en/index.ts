@@ -1,5 +1,5 @@
 import type { SceneFault } from "../../scene/faults.ts";
-import { describeFault } from "../../solver/error.ts";
+import { describeFault, show } from "../../solver/error.ts";
 import { importing } from "./import.ts";
 
 function sceneFault(fault: SceneFault): string {
@@ -18,6 +18,10 @@ function sceneFault(fault: SceneFault): string {
       return "This link or scene file is damaged or incomplete. Ask for it again, and copy all of it.";
     case "newer-scene":
       return `This scene was saved in format ${fault.version}, by a newer Downhill. Open it there.`;
+    case "unknown-field":
+      return `A scene has no field named ${show(fault.field)}. It may be misspelt, or come from a newer Downhill.`;
+    case "bad-field":
+      return `The scene's field ${show(fault.field)} cannot be ${show(fault.value)}.`;
     case "bad-points":
       return `${fault.field}: "${fault.value}" cannot be read. Write points as in points="1,2 2,4 3,7", and lists as in x="1 2 3".`;
     case "missing":
@@ -178,8 +182,8 @@ export const en = {
   lineBelow: "The line is below",
   lineAbove: "The line is above",
   fitHint: "Click to add · drag to move · select to delete",
-  fitAlternative: (count: string, best: string): string =>
-    `Chart of ${count} points and the fit. Best fit: ${best}`,
+  fitAlternative: (count: string, name: string, equation: string): string =>
+    `Chart of ${count} points and the fit. ${name}: ${equation}`,
   fitKeys:
     "Arrows choose a point, Shift+arrows move it. Enter adds, Delete removes, H holds out, Esc lets go. + − 0 zoom.",
   fitKeysLocked: "Arrows choose a point, Shift+arrows pan. + − 0 zoom.",
@@ -192,6 +196,7 @@ export const en = {
   holdOut: "Hold out",
   putBack: "Put back",
   noPoints: "There are no points to fit yet.",
+  noResultYet: "There is no result to show yet.",
   noPointsClick: "Click here to add a point, or drop a file.",
   onePoint: "One point is not enough to settle a line: many pass through it. Add another.",
   allXEqual:
@@ -201,6 +206,11 @@ export const en = {
   dependentTerms: (terms: string): string =>
     `The best fit gives 0 to ${terms}: being constant, or determined by earlier terms, that adds nothing.`,
   sampleShown: (count: string): string => `The chart shows ${count} of the rows; the fit uses them all.`,
+  sampleFit: "Sample's fit",
+  sampleBest: "sample's best",
+  estimatedFrom: (rows: string): string => `Estimated from ${rows} rows`,
+  fromSample: (rows: string, total: string): string =>
+    `From a sample of ${rows} of the ${total} rows; refining…`,
   datesAreDays: "Dates count in days.",
 
   // The landscape, the cost, the sweep and the bowl

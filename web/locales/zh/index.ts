@@ -69,6 +69,10 @@ function sceneFault(fault: SceneFault): string {
       return "链接或场景文件已损坏或不完整。请重新获取，并完整复制。";
     case "newer-scene":
       return `这个场景由更新的 Downhill 保存（格式 ${fault.version}），请用新版本打开。`;
+    case "unknown-field":
+      return `场景中没有名为“${fault.field}”的字段。可能是拼写有误，或者来自更新版本的 Downhill。`;
+    case "bad-field":
+      return `场景的字段“${fault.field}”不能是 ${show(fault.value)}。`;
     case "bad-points":
       return `${fault.field}：无法读取“${fault.value}”。数据点请写成 points="1,2 2,4 3,7"，列表请写成 x="1 2 3"。`;
     case "missing":
@@ -220,7 +224,7 @@ export const zh: Text = {
   lineBelow: "拟合线在下方",
   lineAbove: "拟合线在上方",
   fitHint: "点击添加 · 拖动移动 · 选中后可删除",
-  fitAlternative: (points, best) => `${points} 个点及其拟合的图表。最优拟合：${best}`,
+  fitAlternative: (points, name, equation) => `${points} 个点及其拟合的图表。${name}：${equation}`,
   fitKeys: "方向键选点，Shift+方向键移动。Enter 添加，Delete 删除，H 留出，Esc 取消选择。+ − 0 缩放。",
   fitKeysLocked: "方向键选点，Shift+方向键平移。+ − 0 缩放。",
   zoomIn: "放大",
@@ -232,12 +236,17 @@ export const zh: Text = {
   holdOut: "留出",
   putBack: "放回",
   noPoints: "还没有可供拟合的点。",
+  noResultYet: "还没有可显示的结果。",
   noPointsClick: "点击此处添加数据点，或把文件拖进来。",
   onePoint: "一个点确定不了一条直线：经过它的直线有无数条。请再添加一个点。",
   allXEqual: "所有点的 x 都相同，无法确定斜率。最优拟合把斜率取为 0。",
   tooFewPoints: (terms) => `项数多于点数，许多拟合都同样好。最优拟合把 ${terms} 的系数取为 0。`,
   dependentTerms: (terms) => `${terms} 是常数或可由前面的项确定，不提供新信息，最优拟合把其系数取为 0。`,
   sampleShown: (rows) => `图中只画出 ${rows} 行；拟合使用全部数据。`,
+  sampleFit: "抽样拟合",
+  sampleBest: "抽样最优",
+  estimatedFrom: (rows) => `由 ${rows} 行抽样估计`,
+  fromSample: (rows, total) => `这是从 ${total} 行中抽取 ${rows} 行得到的初步结果，正在用全部数据计算…`,
   datesAreDays: "日期以天为单位。",
 
   start: "起点",

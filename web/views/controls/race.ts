@@ -2,21 +2,18 @@ import { html, nothing } from "lit";
 import { rateUnder, withValues } from "../../scene/edits.ts";
 import type { Values } from "../../scene/fields.ts";
 import { withChoice } from "../../scene/presets.ts";
-import { twinOf, withoutChosenRun, withRival } from "../../scene/race.ts";
+import { duplicateOf, withAddedRun, withoutChosenRun } from "../../scene/race.ts";
 import { chosenIndex, chosenRun } from "../../scene/scene.ts";
 import { LIMITS } from "../../solver/limits.ts";
-import type { Descent } from "../../solver/types.ts";
-import { isSecondClick } from "../double-click.ts";
-import { iconButton } from "../icons.ts";
-import type { Lab } from "../lab.ts";
+import { iconButton, removeButton } from "../icons.ts";
+import type { RunResult, Snapshot } from "../snapshot.ts";
 import type { Content } from "../view.ts";
 import { button } from "./inputs.ts";
 
 /** In a race: which run the controls below are about. */
-export function runTabs(lab: Lab, descent: Descent | undefined): Content {
-  const { scene, text, actions } = lab;
+export function runTabs(snapshot: Snapshot, chosen: RunResult | undefined): Content {
+  const { scene, text, actions } = snapshot;
   const choose = (run: number) => (): void => actions.edit((current) => withValues(current, { run }));
-  const remove = (): unknown => isSecondClick() || actions.edit(withoutChosenRun);
   return html`<div class="row" role="group" aria-label=${text.runs}>
       <span class="grow">${text.runs}</span>
       ${scene.runs.map(
@@ -26,19 +23,19 @@ export function runTabs(lab: Lab, descent: Descent | undefined): Content {
         ) => html`<button type="button" class="square tab run${number}" aria-label=${text.run(number)}
           aria-pressed=${run === chosenIndex(scene)} @click=${choose(run)}>${number}</button>`,
       )}
-      ${iconButton("plus", text.addRun, () => actions.edit(withRival), scene.runs.length < LIMITS.runs)}
-      ${iconButton("close", text.removeRun, remove)}
+      ${iconButton("plus", text.addRun, () => actions.edit(withAddedRun), scene.runs.length < LIMITS.runs)}
+      ${removeButton(text.removeRun, () => actions.edit(withoutChosenRun))}
     </div>
-    ${descent ? offerDifference(lab, descent) : nothing}`;
+    ${chosen ? offerDifference(snapshot, chosen) : nothing}`;
 }
 
-/** For as long as the chosen run is a copy of another: the likeliest things to compare. */
-function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): Content {
+/** While the chosen run is a copy of another, offers the settings most likely to be compared. */
+function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunResult): Content {
   const run = chosenRun(scene);
-  const twin = twinOf(run, scene.runs);
-  if (!twin) return nothing;
+  const original = duplicateOf(run, scene.runs);
+  if (!original) return nothing;
   const { rivals, words } = text;
-  const paced = run.method !== "line-search";
+  const hasRate = run.method !== "line-search";
   const rateTimes = (factor: number): Partial<Values> =>
     rateUnder(settings.schedule, Number((settings.rate * factor).toPrecision(2)));
   const scaling = run.scaling === "none" ? "standardize" : "none";
@@ -46,20 +43,20 @@ function offerDifference({ scene, text, actions }: Lab, { settings }: Descent): 
     ...(["plain", "momentum", "adam"] as const).map(
       (method) => method !== run.method && ([words.method[method], { method }] as const),
     ),
-    paced && [rivals.faster, rateTimes(3)],
-    paced && [rivals.slower, rateTimes(1 / 3)],
-    paced &&
+    hasRate && [rivals.faster, rateTimes(3)],
+    hasRate && [rivals.slower, rateTimes(1 / 3)],
+    hasRate &&
       (run.batchSize === null ? [rivals.oneRow, { batchSize: 1 }] : [rivals.allRows, { batchSize: null }]),
     [words.scaling[scaling], { scaling }],
   ];
   const take = (values: Partial<Values>) => (): void =>
     actions.edit((current) => withChoice(current, values), { replay: true });
-  return html`<p class="note">${rivals.same(run.number, twin.number)}</p>
+  return html`<p class="note">${rivals.same(run.number, original.number)}</p>
     <div class="chips" role="group" aria-label=${rivals.label}>
       ${offers.map((offer) => (offer ? button(offer[0], take(offer[1])) : nothing))}
     </div>`;
 }
 
-export function startRace({ text, actions }: Lab): Content {
-  return button(text.addRun, () => isSecondClick() || actions.edit(withRival), "start-race");
+export function startRace({ text, actions }: Snapshot): Content {
+  return button(text.addRun, () => actions.edit(withAddedRun), "start-race once");
 }
