@@ -48,7 +48,7 @@ if(EMSCRIPTEN)
   target_compile_options(downhill PRIVATE -Oz)
   target_compile_options(kernels PRIVATE -O2 -fno-vectorize -fno-slp-vectorize "SHELL:-mllvm -unroll-runtime=false")
   target_link_options(core PRIVATE
-    -Oz --profiling-funcs --no-entry "SHELL:--emit-tsd core.d.ts"
+    -Oz --no-entry "SHELL:--emit-tsd core.d.ts"
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=4MB
     -sMIN_CHROME_VERSION=109 -sMIN_FIREFOX_VERSION=115 -sMIN_SAFARI_VERSION=160400)

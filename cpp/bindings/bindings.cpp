@@ -112,8 +112,13 @@ struct Chosen {
 
 Chosen chosenFor(const Run& run) {
   const Settings& s = run.plan().settings;
-  return {s.schedule.rate, s.schedule.kind, s.schedule.decay, s.constants, static_cast<double>(s.batchSize),
-          s.stopTolerance, static_cast<double>(s.maxSteps)};
+  return {s.schedule.rate,
+          s.schedule.kind,
+          s.schedule.decay,
+          s.constants,
+          static_cast<double>(s.batchSize),
+          s.stopTolerance,
+          static_cast<double>(s.maxSteps)};
 }
 
 void bindResults() {
@@ -126,7 +131,9 @@ void bindResults() {
       .field("scaled", &Position::scaled)
       .field("whitened", &Position::whitened);
   value_object<Minimum>("Minimum").field("position", &Minimum::position).field("cost", &Minimum::cost);
-  value_object<Reference>("Reference").field("certainty", &Reference::certainty).field("minima", &Reference::minima);
+  value_object<Reference>("Reference")
+      .field("certainty", &Reference::certainty)
+      .field("minima", &Reference::minima);
   value_object<FitSummary>("FitSummary")
       .field("heldOutCost", &FitSummary::heldOutCost)
       .field("r2", &FitSummary::r2)
@@ -163,8 +170,12 @@ void bindResults() {
           "step", +[](const State& state) { return static_cast<double>(state.step); }, +[](State&, double) {})
       .field("position", &State::position)
       .field("cost", &State::cost)
-      .field("heldOutCost", &State::heldOutCost);
-  value_object<Trace::Path>("Path").field("raw", &Trace::Path::raw).field("scaled", &Trace::Path::scaled).field("whitened", &Trace::Path::whitened);
+      .field("heldOutCost", &State::heldOutCost)
+      .field("gradient", &State::gradient);
+  value_object<Trace::Path>("Path")
+      .field("raw", &Trace::Path::raw)
+      .field("scaled", &Trace::Path::scaled)
+      .field("whitened", &Trace::Path::whitened);
   value_object<Trace>("Trace")
       .field("steps", &Trace::steps)
       .field("cost", &Trace::cost)
@@ -176,7 +187,9 @@ void bindResults() {
       .field("prediction", &WorkedRow::prediction)
       .field("residual", &WorkedRow::residual)
       .field("share", &WorkedRow::share);
-  value_object<Remembered>("Remembered").field("name", &Remembered::name).field("values", &Remembered::values);
+  value_object<Remembered>("Remembered")
+      .field("name", &Remembered::name)
+      .field("values", &Remembered::values);
   value_object<WorkedStep>("WorkedStep")
       .field("rate", &WorkedStep::rate)
       .field("before", &WorkedStep::before)
@@ -191,13 +204,20 @@ void bindResults() {
 void bindProblem() {
   using Self = const ProblemHandle&;
   class_<ProblemHandle>("Problem")
-      .function("names", +[](Self self) { return self.shared->model->names(); })
-      .function("reference", +[](Self self) { return self.shared->reference; })
-      .function("summary", +[](Self self) { return self.shared->summary; })
-      .function("descend", +[](Self self, const Options& options) { return Run::start(self.shared, options); }, kOwned)
       .function(
-          "locate", +[](Self self, Space space, const Vector& parameters) { return self.shared->locate(space, parameters); })
-      .function("basis", +[](Self self) { return self.shared->model->asLinear()->basis(); })
+          "names", +[](Self self) { return self.shared->model->names(); })
+      .function(
+          "reference", +[](Self self) { return self.shared->reference; })
+      .function(
+          "summary", +[](Self self) { return self.shared->summary; })
+      .function(
+          "descend", +[](Self self, const Options& options) { return Run::start(self.shared, options); },
+          kOwned)
+      .function(
+          "locate", +[](Self self, Space space,
+                        const Vector& parameters) { return self.shared->locate(space, parameters); })
+      .function(
+          "basis", +[](Self self) { return self.shared->model->asLinear()->basis(); })
       .function(
           "pull", +[](Self self, const Vector& scaled, double x,
                       double y) { return self.shared->pull(scaled, x, y); })
@@ -226,7 +246,11 @@ void bindProblem() {
       });
   // The table is left empty.
   emscripten::function(
-      "prepare", +[](Table& table, const ModelOptions& options, Purpose purpose) { return prepare(std::move(table), options, purpose); }, kOwned);
+      "prepare",
+      +[](Table& table, const ModelOptions& options, Purpose purpose) {
+        return prepare(std::move(table), options, purpose);
+      },
+      kOwned);
 }
 
 void bindRun() {
@@ -238,6 +262,8 @@ void bindRun() {
           "steps", +[](const Run& run) { return static_cast<double>(run.steps()); })
       .function(
           "stepsToOptimum", +[](const Run& run) { return static_cast<double>(run.stepsToOptimum()); })
+      .function(
+          "needsWhitening", +[](const Run& run) { return needsWhitening(run.plan()); })
       .function("verdict", &verdictOf)
       .function("cause", &findCause, kOwned)
       .function(

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
 import { configureNative, configureWasm, NATIVE_BUILD, WASM_BUILD } from "./configure.ts";
-import { run } from "./shell.ts";
+import { run, stop } from "./shell.ts";
 import { pinnedToolchain } from "./toolchain.ts";
 
 const toolchain = pinnedToolchain();
@@ -14,6 +14,28 @@ const sources = ["cpp", "tests/cpp"]
   )
   .filter((path) => /\.(cpp|hpp|h)$/.test(path));
 run("clang-format", ["--dry-run", "--Werror", ...sources], env);
+
+/** A folder of the core includes only itself and those before it. */
+const LAYERS = [
+  "support",
+  "data",
+  "model",
+  "loss",
+  "objective",
+  "reference",
+  "optimizer",
+  "descent",
+  "insight",
+];
+for (const path of sources) {
+  const [, library, folder] = path.split(sep);
+  if (library !== "downhill") continue;
+  const allowed = LAYERS.slice(0, LAYERS.indexOf(folder) + 1);
+  for (const [, included] of readFileSync(path, "utf8").matchAll(/#include "downhill\/(\w+)/g)) {
+    if (!allowed.includes(included))
+      stop(`${path} includes ${included}/, against the order ${LAYERS.join(", ")}.`);
+  }
+}
 
 const tidy = ["-quiet", "-warnings-as-errors=*"];
 configureNative(toolchain);

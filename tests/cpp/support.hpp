@@ -6,6 +6,7 @@
 #include <random>
 
 #include "downhill/descent/run.hpp"
+#include "downhill/reference/prepare.hpp"
 
 namespace downhill::test {
 
@@ -40,21 +41,26 @@ inline Vector vector(const Series& values) {
   return Eigen::Map<const Vector>(values.data(), std::ssize(values));
 }
 
-inline SharedProblem solved(Table table, const Model& model = {}) {
+inline SharedProblem solved(Table table, const ModelOptions& model = {}) {
   Result<SharedProblem> problem = prepare(std::move(table), model).finish();
   REQUIRE(problem.has_value());
   return *problem;
 }
 
 inline std::unique_ptr<Run> started(const SharedProblem& problem, const Options& options = {}) {
-  Result<Plan> plan = makePlan(problem, options);
-  REQUIRE(plan.has_value());
-  return std::make_unique<Run>(std::move(*plan));
+  Result<std::unique_ptr<Run>> run = Run::start(problem, options).finish();
+  REQUIRE(run.has_value());
+  return std::move(*run);
 }
 
 inline State finished(Run& run) {
   run.advance(run.plan().settings.maxSteps).finish();
   return run.seek(run.steps()).finish();
+}
+
+/// |a − b| over the larger of the two.
+inline double relativeGap(const Vector& a, const Vector& b) {
+  return a == b ? 0 : (a - b).norm() / std::max(a.norm(), b.norm());
 }
 
 inline auto anyLoss() {

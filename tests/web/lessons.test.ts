@@ -12,7 +12,7 @@ function solve(id, values = {}) {
   const scene = withEveryRun(lessonScene(id), values);
   const problem = finish(engine.prepare(modelOptions(scene.data, scene.model)));
   const runs = scene.runs.map((run) => {
-    const descent = problem.descend(descentOptions(run));
+    const descent = finish(problem.descend(descentOptions(run)));
     finish(descent.advance(Infinity));
     const at = (step) => finish(descent.seek(step));
     const { steps, verdict, insight } = descent;

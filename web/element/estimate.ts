@@ -39,20 +39,8 @@ export function* estimateSweep(
   const prepared = yield* prepareSample(engine, scene);
   if (!prepared) return null;
   try {
-    return { ...(yield* sweepRates(prepared.problem, options)), sample: prepared.sample };
+    return { ...(yield* prepared.problem.sweep(options)), sample: prepared.sample };
   } finally {
     prepared.problem.dispose();
-  }
-}
-
-/** A sweep, with the two costs that its chart is framed by. */
-export function* sweepRates(problem: Problem, options: DescentOptions): Job<RateSweep> {
-  const probe = problem.descend(options);
-  try {
-    yield* portion(probe.advance(0), 0, 0);
-    const [startCost] = probe.trace().cost;
-    return { ...(yield* problem.sweep(options)), startCost, bestCost: problem.best.cost, sample: null };
-  } finally {
-    probe.dispose();
   }
 }

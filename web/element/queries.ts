@@ -1,13 +1,12 @@
 /** Answers the views' questions from whichever handles are alive when they ask. */
-import { findCause } from "../scene/causes.ts";
 import { findCure } from "../scene/cures.ts";
 import { prefersCentre } from "../scene/solver-options.ts";
 import type { Job } from "../solver/job.ts";
 import type { Engine, Problem } from "../solver/types.ts";
 import type { Diagnosis, Queries } from "../views/queries.ts";
 import type { Result, RunResult } from "../views/snapshot.ts";
-import { estimateSweep, sweepRates } from "./estimate.ts";
-import type { Run, Solution } from "./solve.ts";
+import { estimateSweep } from "./estimate.ts";
+import type { ActiveRun, Solution } from "./solve.ts";
 
 /** Runs a job on a handle. It gives up, with null, as soon as `find` no longer finds that handle. */
 function* whileAlive<H, T>(find: () => H | undefined, ask: (handle: H) => Job<T>): Job<T | null> {
@@ -26,11 +25,9 @@ function* whileAlive<H, T>(find: () => H | undefined, ask: (handle: H) => Job<T>
   }
 }
 
-function* diagnose({ problem, config, descent }: Run & { problem: Problem }): Job<Diagnosis> {
-  return {
-    cause: yield* findCause(problem, config, descent),
-    cure: yield* findCure(problem, config, descent),
-  };
+function* diagnose({ problem, config, handle }: ActiveRun & { problem: Problem }): Job<Diagnosis> {
+  const cause = yield* handle.cause();
+  return { cause, cure: yield* findCure(problem, config, cause) };
 }
 
 export function queriesOn(current: () => { engine: Engine | null; solution: Solution | null }): Queries {
@@ -38,14 +35,14 @@ export function queriesOn(current: () => { engine: Engine | null; solution: Solu
     const { solution } = current();
     return solution?.problemId === problemId ? solution.problem : undefined;
   };
-  const runOf = ({ id }: RunResult): (Run & { problem: Problem }) | undefined => {
+  const runOf = ({ id }: RunResult): (ActiveRun & { problem: Problem }) | undefined => {
     const { solution } = current();
     const run = solution?.runs.find((each) => each.id === id);
     return solution && run ? { ...run, problem: solution.problem } : undefined;
   };
   const onProblem = <T>(result: Result, ask: (problem: Problem) => Job<T>): Job<T | null> =>
     whileAlive(() => problemOf(result), ask);
-  const onRun = <T>(run: RunResult, ask: (run: Run & { problem: Problem }) => Job<T>): Job<T | null> =>
+  const onRun = <T>(run: RunResult, ask: (run: ActiveRun & { problem: Problem }) => Job<T>): Job<T | null> =>
     whileAlive(() => runOf(run), ask);
 
   return {
@@ -56,13 +53,13 @@ export function queriesOn(current: () => { engine: Engine | null; solution: Solu
     contours: (result, ...args) => onProblem(result, (problem) => problem.contours(...args)),
     profile: (result, ...args) => onProblem(result, (problem) => problem.profile(...args)),
     surface: (result, ...args) => onProblem(result, (problem) => problem.surface(...args)),
-    sweep: (result, options) => onProblem(result, (problem) => sweepRates(problem, options)),
+    sweep: (result, options) => onProblem(result, (problem) => problem.sweep(options)),
     *estimateSweep(scene, options) {
       const { engine } = current();
       return engine && (yield* estimateSweep(engine, scene, options));
     },
-    seek: (run, step) => onRun(run, ({ descent }) => descent.seek(step)),
-    explain: (run, step) => onRun(run, ({ descent }) => descent.explain(step)),
+    seek: (run, step) => onRun(run, ({ handle }) => handle.seek(step)),
+    explain: (run, step) => onRun(run, ({ handle }) => handle.explain(step)),
     diagnose: (run) => onRun(run, diagnose),
   };
 }

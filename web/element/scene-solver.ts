@@ -7,7 +7,7 @@ import type { Estimate, Result, RunResult } from "../views/snapshot.ts";
 import { estimateFit } from "./estimate.ts";
 import { Preparation } from "./preparation.ts";
 import { queriesOn } from "./queries.ts";
-import { type Interaction, type Run, type Solution, solve } from "./solve.ts";
+import { type ActiveRun, type Interaction, type Solution, solve } from "./solve.ts";
 
 const keyOf = ({ data, model, runs }: Scene): unknown[] => [data, model, runs];
 
@@ -26,7 +26,7 @@ export class SceneSolver {
   readonly #solving: Task<Solution>;
   readonly #estimating: Task<Estimate>;
   /** The tasks that take runs to their ends. */
-  readonly #advancing = new Map<Run, Task<void>>();
+  readonly #advancing = new Map<ActiveRun, Task<void>>();
   /** The last one begun. */
   #preparation: Preparation | null = null;
   /** The last one found. It is kept through a refusal, so that taking the edit back costs nothing. */
@@ -131,7 +131,7 @@ export class SceneSolver {
       if (solution?.runs.includes(run)) continue;
       this.#advancing.get(run)?.clear();
       this.#advancing.delete(run);
-      run.descent.dispose();
+      run.handle.dispose();
     }
     for (const old of new Set([this.#preparation, this.#solution?.preparation]))
       if (old !== preparation && old !== solution?.preparation) old?.dispose();
@@ -139,12 +139,12 @@ export class SceneSolver {
     this.#solution = solution;
   }
 
-  #advance(runs: readonly Run[]): void {
+  #advance(runs: readonly ActiveRun[]): void {
     for (const run of runs) {
-      if (run.descent.verdict !== "running" || this.#advancing.has(run)) continue;
+      if (run.handle.verdict !== "running" || this.#advancing.has(run)) continue;
       const task = new Task<void>(this.#tasks);
       this.#advancing.set(run, task);
-      task.start([], () => run.descent.advance(Infinity));
+      task.start([], () => run.handle.advance(Infinity));
     }
   }
 
@@ -158,10 +158,21 @@ export class SceneSolver {
   /** The same object as last time where no run has moved on, so that views need not draw it again. */
   #resultOf({ scene, problem, problemId, runs }: Solution): Result {
     const last = this.result;
-    const results = runs.map(({ id, descent }): RunResult => {
-      const { settings, insight, steps, stepsToOptimum, verdict } = descent;
+    const results = runs.map(({ id, handle }): RunResult => {
+      const { settings, insight, needsWhitening, steps, stepsToOptimum, verdict } = handle;
       const known = last?.runs.find((run) => run.id === id && run.steps === steps && run.verdict === verdict);
-      return known ?? { id, settings, insight, steps, stepsToOptimum, verdict, trace: descent.trace() };
+      return (
+        known ?? {
+          id,
+          settings,
+          insight,
+          needsWhitening,
+          steps,
+          stepsToOptimum,
+          verdict,
+          trace: handle.trace(),
+        }
+      );
     });
     if (last && sameKey(results, last.runs)) return last;
     return { scene, problemId, best: problem.best, predict: problem.predict, runs: results };

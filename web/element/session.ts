@@ -2,7 +2,7 @@ import { withEveryRun } from "../scene/edits.ts";
 import { parseField } from "../scene/field-text.ts";
 import type { FieldName, Values } from "../scene/fields.ts";
 import { type Entry, History } from "../scene/history.ts";
-import { rateGrade, withChoice, withNewData, withoutUnsuitedPresets } from "../scene/presets.ts";
+import { withChoice, withNewData } from "../scene/presets.ts";
 import { chosenIndex, type Data, type Scene } from "../scene/scene.ts";
 import { TaskQueue } from "../scheduler/task.ts";
 import type { EditOptions } from "../views/actions.ts";
@@ -11,6 +11,7 @@ import type { CurrentStep, Notice, Playhead, Result, Snapshot } from "../views/s
 import { type Timeline, timelineOf } from "../views/timeline.ts";
 import { allowsMotion } from "./environment.ts";
 import { Playback } from "./playback.ts";
+import { PresetReview } from "./preset-review.ts";
 import { SceneSolver } from "./scene-solver.ts";
 import { scheduler } from "./scheduler.ts";
 import { StepSeeker } from "./step-seeker.ts";
@@ -44,9 +45,7 @@ export class Session {
   /** The reader's last edit, until the solver has accepted it. */
   #unconfirmed: Omit<Notice, "error"> | null = null;
   #replayAfterGesture = false;
-  /** Each run's grade when the scene was last at rest, and whether points have been edited since. */
-  #rateGrades: number[] = [];
-  #pointsEdited = false;
+  readonly #presets = new PresetReview();
 
   constructor(scene: Scene, listener: Listener) {
     this.#listener = listener;
@@ -74,6 +73,7 @@ export class Session {
 
   /** Shows a whole scene, at its own step. The first one starts the history, and any later one can be undone. */
   load(scene: Scene, work: object = {}): void {
+    this.#presets.noteNewScene();
     if (this.loaded) this.#pushScene(scene, work);
     else this.restore([{ scene, work }]);
   }
@@ -107,7 +107,7 @@ export class Session {
     if (this.scene.data.y.length < before.data.y.length) this.#endDrags();
     this.#sceneChanged(!gesture);
     this.#unconfirmed = { input };
-    this.#pointsEdited = this.scene.data !== before.data;
+    this.#presets.noteEdit(before, this.scene);
     this.#replayAfterGesture = gesture && replay;
     if (replay && !gesture) this.#replay();
   }
@@ -139,6 +139,7 @@ export class Session {
     for (const name of preset) delete authored[name];
     this.#pushScene(withEveryRun(withNewData(this.scene, data), authored), {});
     this.#unconfirmed = {};
+    this.#presets.noteNewData();
   }
 
   travel(direction: "undo" | "redo"): void {
@@ -167,7 +168,7 @@ export class Session {
       this.notice = notice;
       this.#solve();
     } else if (solver.progress === null) this.#unconfirmed = null;
-    if (solver.result && solver.progress === null && !history.inGesture) this.#reviewPresets(solver.result);
+    this.#reviewPresets();
 
     const { timeline, scene } = this;
     const { result } = solver;
@@ -214,19 +215,16 @@ export class Session {
     this.solver.update(this.scene, { inGesture: this.history.inGesture, playhead: this.playback.position });
   }
 
-  /** Resets the presets if the points have been moved so far that they no longer suit. */
-  #reviewPresets({ runs }: Result): void {
-    const before = this.#rateGrades;
-    this.#rateGrades = runs.map(rateGrade);
-    const unsuited = this.scene.runs.some(
-      ({ preset }, run) =>
-        this.#pointsEdited && preset.includes("rate") && this.#rateGrades[run] < before[run],
-    );
-    this.#pointsEdited = false;
-    if (!unsuited) return;
-    this.history.replace(withoutUnsuitedPresets(this.scene));
-    this.#sceneChanged(true);
-    this.#solve();
+  #reviewPresets(): void {
+    const { solver, history } = this;
+    while (solver.result && solver.progress === null && !history.inGesture) {
+      const reviewed = this.#presets.review(this.scene, solver.result.runs, this.authored);
+      if (reviewed === this.scene) return;
+      history.replace(reviewed);
+      this.#listener.wake();
+      this.#listener.changed();
+      this.#solve();
+    }
   }
 
   /** Plays from the start, so that descent is seen to find the new answer. */
@@ -264,7 +262,7 @@ export class Session {
 
   #sceneChanged(notify: boolean): void {
     this.notice = this.#unconfirmed = null;
-    this.#pointsEdited = false;
+    this.#presets.noteOtherChange();
     if (this.selectedRow !== null && this.selectedRow >= this.scene.data.y.length) this.selectedRow = null;
     this.#listener.wake();
     if (notify) this.#listener.changed();

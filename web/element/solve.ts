@@ -2,7 +2,7 @@
 import type { RunConfig, Scene } from "../scene/scene.ts";
 import { descentOptions } from "../scene/solver-options.ts";
 import { type Job, portion } from "../solver/job.ts";
-import type { Descent, Problem } from "../solver/types.ts";
+import type { Problem, Run } from "../solver/types.ts";
 import type { Preparation } from "./preparation.ts";
 
 export interface Solution {
@@ -11,13 +11,13 @@ export interface Solution {
   readonly problem: Problem;
   /** Snapshots name handles by ids, which are never used twice. */
   readonly problemId: number;
-  readonly runs: readonly Run[];
+  readonly runs: readonly ActiveRun[];
 }
 
-export interface Run {
+export interface ActiveRun {
   readonly id: number;
   readonly config: RunConfig;
-  readonly descent: Descent;
+  readonly handle: Run;
 }
 
 /** What the reader is doing while a scene is solved. */
@@ -45,31 +45,33 @@ export function* solve(
   const problem = yield* preparation.problem();
   const reusable = last?.problem === problem ? last : null;
   // Freed here if the job is stopped or refused.
-  let created: Descent[] = [];
+  let created: Run[] = [];
   try {
-    const runs: Run[] = [];
+    const runs: ActiveRun[] = [];
     for (const config of scene.runs) {
       const known = reusable?.runs.find((run) => run.config === config && !runs.includes(run));
-      const run = known ?? { id: ++lastId, config, descent: problem.descend(descentOptions(config)) };
-      runs.push(run);
-      if (known) continue;
-      created.push(run.descent);
-      yield* portion(run.descent.advance(0), 1, 1);
+      if (known) {
+        runs.push(known);
+        continue;
+      }
+      const handle = yield* portion(problem.descend(descentOptions(config)), 1, 1);
+      created.push(handle);
+      runs.push({ id: ++lastId, config, handle });
       // Without this, each move of a drag would show the runs just beginning.
-      if (inGesture) yield* headStart(run.descent, playhead, scene.runs.length);
+      if (inGesture) yield* headStart(handle, playhead, scene.runs.length);
     }
     created = [];
     return { scene, preparation, problem, problemId: reusable?.problemId ?? ++lastId, runs };
   } finally {
-    for (const descent of created) descent.dispose();
+    for (const handle of created) handle.dispose();
   }
 }
 
-function* headStart(descent: Descent, playhead: number, runs: number): Job<void> {
+function* headStart(handle: Run, playhead: number, runs: number): Job<void> {
   let slices = 0;
-  for (const _ of descent.advance(Infinity)) {
+  for (const _ of handle.advance(Infinity)) {
     slices += runs;
-    if (slices >= (descent.steps >= playhead ? HEAD_START.least : HEAD_START.most)) return;
+    if (slices >= (handle.steps >= playhead ? HEAD_START.least : HEAD_START.most)) return;
     yield 1;
   }
 }

@@ -1,57 +1,77 @@
 /** What to change when a run did not converge. A cure is offered only after the solver has seen it converge. */
 import type { Job } from "../solver/job.ts";
-import type { Descent, Problem } from "../solver/types.ts";
+import type { Cause, Problem } from "../solver/types.ts";
 import { makeRun, sameValue } from "./fields.ts";
 import type { RunConfig } from "./scene.ts";
-import { inNarrowValley, tryRun } from "./trial.ts";
+import { descentOptions } from "./solver-options.ts";
 
-const automaticRate = { rate: "auto", schedule: "auto", decay: null } as const;
-const keepGoing = { stopRule: "optimum", stopTolerance: null, maxSteps: null } as const;
 const { start: _, preset: __, ...defaults } = makeRun();
+const { rate, schedule, decay, stopRule, stopTolerance, maxSteps } = defaults;
+const keepGoing = { stopRule, stopTolerance, maxSteps };
+const automaticRate = { rate, schedule, decay, ...keepGoing };
 
+/** The smallest change first. */
 const CURES = {
-  standardize: { ...automaticRate, ...keepGoing, scaling: "standardize" },
   keepGoing,
-  automaticRate: { ...automaticRate, ...keepGoing },
-  allRows: { ...automaticRate, ...keepGoing, batchSize: null },
+  automaticRate,
+  standardize: { ...automaticRate, scaling: "standardize" },
+  allRows: { ...automaticRate, batchSize: null },
+  whiten: { ...automaticRate, scaling: "whiten" },
   defaults,
 } as const satisfies Record<string, Partial<RunConfig>>;
 
-export interface Cure {
-  readonly name: keyof typeof CURES | "exact";
-  readonly values: Partial<RunConfig>;
-}
+type Name = keyof typeof CURES;
 
-/** The smallest change first. */
-function candidates(run: RunConfig, descent: Descent): (keyof typeof CURES)[] {
-  const { verdict } = descent;
-  const slow = verdict === "stopped-early" || verdict === "out-of-steps";
-  const unscaled = run.scaling === "none";
-  const relevant: [keyof typeof CURES, boolean][] = [
-    ["standardize", unscaled && slow && inNarrowValley(descent)],
-    ["keepGoing", slow],
-    ["automaticRate", true],
-    ["allRows", run.batchSize !== null],
-    ["standardize", unscaled],
-    ["defaults", true],
-  ];
-  return relevant.filter(([, applies]) => applies).map(([name]) => name);
+/** The cures that go with each cause. They are tried before the others. */
+const FOR_CAUSE: Record<Cause, readonly Name[]> = {
+  "lucky-batch": ["keepGoing"],
+  "loose-rule": ["keepGoing"],
+  "few-steps": ["keepGoing"],
+  "small-rate": ["automaticRate"],
+  "large-rate": ["automaticRate"],
+  "fixed-rate": ["automaticRate"],
+  "fast-decay": ["automaticRate"],
+  noise: ["automaticRate", "allRows"],
+  unscaled: ["standardize", "whiten"],
+  "alike-terms": ["whiten"],
+};
+
+/** Noise that has not died down by now seldom does, and the reader is waiting. */
+const MAX_NOISY_STEPS = 50_000;
+
+export interface Cure {
+  readonly name: Name | "exact";
+  readonly values: Partial<RunConfig>;
 }
 
 /** Starts the run at the optimum. That is a preset, so the next change gives the run its way down again. */
 function exactFit({ preset, stopRule }: RunConfig): Cure {
   const values = { start: "optimum", preset: [...new Set([...preset, "start" as const])] } as const;
-  return { name: "exact", values: stopRule === "never" ? { ...values, stopRule: "optimum" } : values };
+  return { name: "exact", values: stopRule === "never" ? { ...values, ...keepGoing } : values };
 }
 
-export function* findCure(problem: Problem, run: RunConfig, descent: Descent): Job<Cure | null> {
-  const tried = [run];
-  const cures: Cure[] = candidates(run, descent).map((name) => ({ name, values: CURES[name] }));
-  for (const cure of [...cures, exactFit(run)]) {
-    const cured = { ...run, ...cure.values };
+function* converges(problem: Problem, config: RunConfig): Job<boolean> {
+  const run = yield* problem.descend(descentOptions(config));
+  try {
+    yield* run.advance(config.batchSize === null ? Infinity : MAX_NOISY_STEPS);
+    return run.verdict === "converged";
+  } finally {
+    run.dispose();
+  }
+}
+
+export function* findCure(problem: Problem, config: RunConfig, cause: Cause | null): Job<Cure | null> {
+  const names = [...(cause ? FOR_CAUSE[cause] : []), ...(Object.keys(CURES) as Name[])];
+  const cures: Cure[] = names
+    // Whitening standardizes too, so going back to that cures nothing.
+    .filter((name) => name !== "standardize" || config.scaling === "none")
+    .map((name) => ({ name, values: CURES[name] }));
+  const tried = [config];
+  for (const cure of [...cures, exactFit(config)]) {
+    const cured = { ...config, ...cure.values };
     if (tried.some((other) => sameValue(other, cured))) continue;
     tried.push(cured);
-    if ((yield* tryRun(problem, cured)).verdict === "converged") return cure;
+    if (yield* converges(problem, cured)) return cure;
   }
   return null;
 }

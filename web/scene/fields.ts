@@ -1,4 +1,5 @@
 /** The one table of fields. Defaults, validation, attributes, links, embed code and form controls all read it. */
+import { DESCENT_DEFAULTS, MODEL_DEFAULTS, WORDS } from "../solver/catalog.ts";
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
 import { allows, RULES, type Rule } from "../solver/rules.ts";
@@ -19,29 +20,30 @@ interface Field<T> {
 
 const yesOrNo: Rule = { words: [true, false] };
 
-export const FIELDS: { readonly [K in FieldName]: Field<Values[K]> } = {
-  intercept: { group: "model", initial: true, rule: RULES.intercept },
-  degree: { group: "model", initial: 1, rule: RULES.degree },
-  loss: { group: "model", initial: "squared", rule: RULES.loss },
-  delta: { group: "model", initial: null, rule: RULES.delta },
-  ridge: { group: "model", initial: 0, rule: RULES.ridge },
+/** The scene leaves a choice to the solver with null, but for the rate, which has a word for that. */
+const SOLVER_DEFAULTS = {
+  ...MODEL_DEFAULTS,
+  ...DESCENT_DEFAULTS,
+  ...DESCENT_DEFAULTS.constants,
+  rate: "auto",
+  start: null,
+} as const;
 
-  scaling: { group: "run", initial: "standardize", rule: RULES.scaling },
-  method: { group: "run", initial: "plain", rule: RULES.method },
-  batchSize: { group: "run", initial: null, rule: RULES.batchSize },
-  sampling: { group: "run", initial: "shuffle", rule: RULES.sampling },
-  seed: { group: "run", initial: 1, rule: RULES.seed },
-  rate: { group: "run", initial: "auto", rule: RULES.rate },
-  schedule: { group: "run", initial: "auto", rule: RULES.schedule },
-  decay: { group: "run", initial: null, rule: RULES.decay },
-  momentum: { group: "run", initial: null, rule: RULES.momentum },
-  beta1: { group: "run", initial: null, rule: RULES.beta1 },
-  beta2: { group: "run", initial: null, rule: RULES.beta2 },
-  epsilon: { group: "run", initial: null, rule: RULES.epsilon },
-  start: { group: "run", initial: null, rule: RULES.start },
-  stopRule: { group: "run", initial: "optimum", rule: RULES.stopRule },
-  stopTolerance: { group: "run", initial: null, rule: RULES.stopTolerance },
-  maxSteps: { group: "run", initial: null, rule: RULES.maxSteps },
+/** The solver's options, with its own defaults and rules. */
+function solverFields<K extends keyof typeof RULES>(
+  group: Group,
+  names: readonly K[],
+): { [N in K]: Field<Values[N]> } {
+  const entries = names.map((name) => [name, { group, initial: SOLVER_DEFAULTS[name], rule: RULES[name] }]);
+  return Object.fromEntries(entries);
+}
+
+export const FIELDS: { readonly [K in FieldName]: Field<Values[K]> } = {
+  ...solverFields("model", ["intercept", "degree", "loss", "delta", "ridge"]),
+  ...solverFields("run", [
+    ...(["scaling", "method", "batchSize", "sampling", "seed", "rate", "schedule", "decay"] as const),
+    ...(["momentum", "beta1", "beta2", "epsilon", "start", "stopRule", "stopTolerance", "maxSteps"] as const),
+  ]),
   preset: { group: "run", initial: [], rule: { words: Object.keys(RULES), list: true } },
 
   panels: { group: "view", initial: ["fit", "landscape", "cost"], rule: { words: PANELS, list: true } },
@@ -50,7 +52,7 @@ export const FIELDS: { readonly [K in FieldName]: Field<Values[K]> } = {
   notation: { group: "view", initial: "wb", rule: { words: ["wb", "theta"] } },
   residuals: { group: "view", initial: "lines", rule: { words: ["lines", "squares", "none"] } },
   arrows: { group: "view", initial: false, rule: yesOrNo },
-  space: { group: "view", initial: "auto", rule: { words: ["auto", "raw", "scaled"] } },
+  space: { group: "view", initial: "auto", rule: { words: ["auto", ...WORDS.space] } },
   pair: {
     group: "view",
     initial: [0, 1],

@@ -12,7 +12,7 @@ import { SceneError } from "./faults.ts";
 import type { Label, Scene } from "./scene.ts";
 
 const MAGIC = "downhill-scene ";
-const VERSION = 1;
+const NEWEST_VERSION = 2;
 /** The JSON line can list every row as held out. */
 const MAX_HEAD_BYTES = 17 * 2 ** 20;
 
@@ -22,9 +22,14 @@ interface Head extends SceneParts {
   heldOut: number[];
 }
 
+/** The oldest version that can hold the scene, so that an older copy of Downhill opens all that it can show. */
+function versionFor({ runs, view }: Omit<Scene, "data">): number {
+  return view.space === "whitened" || runs.some(({ scaling }) => scaling === "whiten") ? 2 : 1;
+}
+
 function headOf({ data, ...parts }: Scene): string {
   const head: Head = { ...parts, rows: data.y.length, labels: [...data.labels], heldOut: [...data.heldOut] };
-  return `${MAGIC}${VERSION}\n${JSON.stringify(head)}\n`;
+  return `${MAGIC}${versionFor(parts)}\n${JSON.stringify(head)}\n`;
 }
 
 export async function sceneToFile(scene: Scene): Promise<Blob> {
@@ -82,7 +87,7 @@ async function read(file: Blob): Promise<Scene> {
   const [title, json] = new TextDecoder().decode(start.subarray(0, headEnd)).split("\n");
   const version = Number(title.slice(MAGIC.length));
   demand(title.startsWith(MAGIC) && Number.isInteger(version) && version >= 1);
-  if (version > VERSION) throw new SceneError({ code: "newer-scene", version });
+  if (version > NEWEST_VERSION) throw new SceneError({ code: "newer-scene", version });
 
   const head = JSON.parse(json) as Head;
   checkKnownFields(head, ["rows", "labels", "heldOut", ...PART_NAMES], "");

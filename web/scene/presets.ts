@@ -1,5 +1,5 @@
 /**
- * A preset is a setting that nobody chose: it came with a lesson or the opening scene, and suits that problem alone.
+ * A preset is a setting that nobody chose: it came with a lesson or the opening scene, or the page picked it, and suits that problem alone.
  * It gives way to the default when the problem changes. Whatever a reader or an author has set stays.
  */
 import type { Insight, Settings } from "../solver/types.ts";
@@ -92,3 +92,16 @@ export function rateGrade({ settings, insight }: { settings: Settings; insight: 
   if (settings.rate >= (insight.largestStableRate ?? Infinity)) return 0;
   return (insight.forecastSteps ?? 0) > settings.maxSteps ? 1 : 2;
 }
+
+/** Whitens every standardized run, so that a race stays fair. It is a preset, so the next model decides afresh. */
+export function withWhitening(scene: Scene): Scene {
+  const whitened = (run: RunConfig): RunConfig => ({
+    ...run,
+    scaling: "whiten",
+    preset: [...new Set([...run.preset, "scaling" as const])],
+  });
+  return { ...scene, runs: scene.runs.map((run) => (run.scaling === "standardize" ? whitened(run) : run)) };
+}
+
+export const isWhitenedByPreset = ({ scaling, preset }: RunConfig): boolean =>
+  scaling === "whiten" && preset.includes("scaling");

@@ -1,4 +1,5 @@
 import type { RULES, Word } from "../solver/rules.ts";
+import type { Space } from "../solver/types.ts";
 
 /** Everything that a link carries. Scenes are never changed in place: an edit makes a new one that shares the rest. */
 export interface Scene {
@@ -86,7 +87,7 @@ export interface View {
   readonly residuals: "lines" | "squares" | "none";
   readonly arrows: boolean;
   /** The landscape's coordinates; "auto" is those that the run descends in. */
-  readonly space: "auto" | "raw" | "scaled";
+  readonly space: "auto" | Space;
   /** The two parameters that the landscape shows. */
   readonly pair: readonly number[];
   /** The fit chart's left, right, bottom and top; null fits the data. */

@@ -2,7 +2,7 @@
 import { loadEngine } from "./engine.ts";
 import { finish } from "./job.ts";
 import type { DescentOptions, ModelOptions, Values } from "./options.ts";
-import type { Cause, Certainty, Descent, Engine, Insight, Settings, Verdict } from "./types.ts";
+import type { Cause, Certainty, Engine, Insight, Settings, Run as SlicedRun, Verdict } from "./types.ts";
 
 export { DownhillError } from "./error.ts";
 export type { Fault } from "./faults.ts";
@@ -91,28 +91,28 @@ function descend(engine: Engine, options: ModelOptions & DescentOptions): Run {
   }
 }
 
-function toRun(descent: Descent): Run {
+function toRun(run: SlicedRun): Run {
   const at = (step: number): Point => {
-    const { position, cost, heldOutCost } = finish(descent.seek(step));
+    const { position, cost, heldOutCost } = finish(run.seek(step));
     return { theta: position.raw, cost, heldOutCost };
   };
   const advance = (count: number): Outcome => {
-    finish(descent.advance(count));
-    return { ...at(descent.steps), steps: descent.steps, verdict: descent.verdict };
+    finish(run.advance(count));
+    return { ...at(run.steps), steps: run.steps, verdict: run.verdict };
   };
   return {
-    settings: descent.settings,
-    insight: descent.insight,
+    settings: run.settings,
+    insight: run.insight,
     get steps() {
-      return descent.steps;
+      return run.steps;
     },
     get verdict() {
-      return descent.verdict;
+      return run.verdict;
     },
     advance,
     finish: () => advance(Infinity),
     at,
-    cause: () => finish(descent.cause()),
-    dispose: () => descent.dispose(),
+    cause: () => finish(run.cause()),
+    dispose: () => run.dispose(),
   };
 }

@@ -2,21 +2,21 @@ import { WORDS } from "./catalog.ts";
 import { check, checkDescent, checkLength, type Shape } from "./check.ts";
 import type { Core } from "./core.ts";
 import { makeCurve } from "./curve.ts";
-import { CoreDescent } from "./descent.ts";
 import { Handle } from "./handle.ts";
 import type { Job } from "./job.ts";
 import type { DescentOptions } from "./options.ts";
 import { accept } from "./refusal.ts";
+import { CoreRun } from "./run.ts";
 import { sweep } from "./sweep.ts";
 import type {
   Contour,
   Curve,
-  Descent,
   Equation,
   Interval,
   Optimum,
   Position,
   Problem,
+  Run,
   Space,
   Sweep,
 } from "./types.ts";
@@ -42,9 +42,9 @@ export class CoreProblem implements Problem {
     this.#features = features;
   }
 
-  *descend(options: DescentOptions): Job<Descent> {
+  *descend(options: DescentOptions): Job<Run> {
     const checked = checkDescent(options, this.#shape);
-    return new CoreDescent(accept(yield* this.#handle.run((native) => native.descend(checked))));
+    return new CoreRun(accept(yield* this.#handle.run((native) => native.descend(checked))));
   }
 
   locate(space: Space, parameters: readonly number[]): Position {

@@ -10,6 +10,7 @@ export function* sweep(problem: Problem, options: DescentOptions): Job<Sweep> {
   const probe = yield* portion(problem.descend(options), 0, 0);
   const [low, high] = probe.insight.rateRange;
   const { schedule, maxSteps } = probe.settings;
+  const [startCost] = probe.trace().cost;
   probe.dispose();
   const steps = Math.min(STEPS, maxSteps);
   // Ending a trial gives it a verdict, but the cosine's pace follows the step limit, which must then stay.
@@ -19,7 +20,11 @@ export function* sweep(problem: Problem, options: DescentOptions): Job<Sweep> {
   for (let i = 0; i < RATES; i++) {
     const rate = low * (high / low) ** (i / (RATES - 1));
     const [begun, done] = [i / RATES, (i + 1) / RATES];
-    const run = yield* portion(problem.descend({ ...options, rate, schedule, maxSteps: limit }), begun, begun);
+    const run = yield* portion(
+      problem.descend({ ...options, rate, schedule, maxSteps: limit }),
+      begun,
+      begun,
+    );
     try {
       yield* portion(run.advance(steps), begun, done);
       const { cost } = yield* portion(run.seek(run.steps), done, done);
@@ -29,5 +34,5 @@ export function* sweep(problem: Problem, options: DescentOptions): Job<Sweep> {
     }
     yield done;
   }
-  return { steps, schedule, results };
+  return { steps, schedule, startCost, bestCost: problem.best.cost, results };
 }

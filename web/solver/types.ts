@@ -27,11 +27,11 @@ export interface Engine {
   prepare(options: ModelOptions, purpose?: Purpose): Job<Problem>;
 }
 
-/** Data and a model. Its descents keep what they need, so they may be disposed in any order. */
+/** Data and a model. Its runs keep what they need, so they may be disposed in any order. */
 export interface Problem {
   readonly best: Optimum;
   /** A run at step 0, which may already have ended it. */
-  descend(options: DescentOptions): Job<Descent>;
+  descend(options: DescentOptions): Job<Run>;
   /** Completes parameters given in one space. */
   locate(space: Space, parameters: readonly number[]): Position;
   /** The model's values at new points. A gap gives NaN. It holds none of the data, and goes on working after `dispose`. */
@@ -106,14 +106,19 @@ export interface Sweep {
   readonly steps: number;
   /** The run's own, which every rate followed. */
   readonly schedule: Settings["schedule"];
+  /** The costs that every rate's end lies between, unless it diverges. */
+  readonly startCost: number;
+  readonly bestCost: number;
   /** A diverged run has the cost at which it was stopped. */
   readonly results: { rate: number; cost: number; verdict: Verdict }[];
 }
 
 /** One run. Its jobs may be interleaved freely. */
-export interface Descent {
+export interface Run {
   readonly settings: Settings;
   readonly insight: Insight;
+  /** Whether the standardised terms are so alike that the default steps would not be enough. */
+  readonly needsWhitening: boolean;
   /** Steps taken so far. */
   readonly steps: number;
   /** Fewer than `steps` where the stop rule let the run go on after it had reached the optimum. */
@@ -166,6 +171,8 @@ export interface State {
   readonly position: Position;
   readonly cost: number;
   readonly heldOutCost: number | null;
+  /** Of the whole cost, with respect to each space's parameters. */
+  readonly gradient: Position;
 }
 
 export interface Trace {

@@ -1,13 +1,13 @@
 /** The names of parameters, and equations written with the data's own names. */
-import { parameterCount, type Scene } from "../scene/scene.ts";
-import type { Equation, Space } from "../solver/types.ts";
+import type { Scene } from "../scene/scene.ts";
+import type { Equation, Optimum, Space } from "../solver/types.ts";
 import { formatCell, formatNumber } from "./numbers.ts";
 
 type Terms = Pick<Scene, "data" | "model">;
 
-const respell = (value: number, digits: string): string =>
+const respell = (value: number | string, digits: string): string =>
   String(value).replace(/\d/g, (digit) => digits[+digit]);
-const subscript = (value: number): string => respell(value, "₀₁₂₃₄₅₆₇₈₉");
+const subscript = (value: string): string => respell(value, "₀₁₂₃₄₅₆₇₈₉");
 const power = (base: string, exponent: number): string =>
   exponent > 1 ? base + respell(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹") : base;
 
@@ -19,16 +19,14 @@ export function shorten(name: string, most = 30): string {
   return `${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`;
 }
 
-/** b, w or θ₀, θ₁. A prime marks the coefficients of standardised terms. */
-export function parameterNames(scene: Scene, space: Space = "raw"): string[] {
-  const { intercept } = scene.model;
-  const weights = parameterCount(scene) - Number(intercept);
-  return Array.from({ length: parameterCount(scene) }, (_, index) => {
-    const term = index + Number(!intercept);
-    const plain = term === 0 ? "b" : weights === 1 ? "w" : `w${subscript(term)}`;
-    return (
-      (scene.view.notation === "theta" ? `θ${subscript(term)}` : plain) + (space === "scaled" ? "′" : "")
-    );
+const PRIMES: Record<Space, string> = { raw: "", scaled: "′", whitened: "″" };
+
+/** The solver's names b, w1, w2 as b, w₁, w₂ or as θ₀, θ₁, θ₂, with the primes of their space. */
+export function parameterNames({ names }: Optimum, { view }: Scene, space: Space = "raw"): string[] {
+  return names.map((name) => {
+    const [letters, digits = ""] = name.split(/(\d+)$/);
+    const index = digits || (name === "b" ? "0" : "1");
+    return (view.notation === "theta" ? `θ${subscript(index)}` : letters + subscript(digits)) + PRIMES[space];
   });
 }
 
@@ -57,8 +55,6 @@ export function formatEquation(terms: Terms, { centre, coefficients, digits }: E
 }
 
 /** "b = 1.000, w = 2.000", for text alternatives. */
-export function formatParameters(scene: Scene, space: Space, values: readonly number[]): string {
-  return parameterNames(scene, space)
-    .map((name, index) => `${name} = ${formatNumber(values[index])}`)
-    .join(", ");
+export function formatParameters(names: readonly string[], values: readonly number[]): string {
+  return names.map((name, index) => `${name} = ${formatNumber(values[index])}`).join(", ");
 }

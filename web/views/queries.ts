@@ -1,11 +1,11 @@
 /** What a view may ask the solver. */
-import type { Cause } from "../scene/causes.ts";
 import type { Cure } from "../scene/cures.ts";
 import type { SampleSize } from "../scene/sample.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Job } from "../solver/job.ts";
 import type { DescentOptions } from "../solver/options.ts";
 import type {
+  Cause,
   Contour,
   Equation,
   Interval,
@@ -20,7 +20,7 @@ import type { Result, RunResult } from "./snapshot.ts";
 type Pair<T> = readonly [T, T];
 
 /**
- * The methods of `Problem` and `Descent` (solver/types.ts), with a result or a run in place of the handle.
+ * The methods of `Problem` and `Run` (solver/types.ts), with a result or a run in place of the handle.
  * The answer is null if that has since been replaced, even part-way through a job. A newer snapshot is then on its way.
  */
 export interface Queries {
@@ -55,10 +55,8 @@ export interface Queries {
 export const ESTIMATE_WEIGHT = 20;
 
 export interface RateSweep extends Sweep {
-  readonly startCost: number;
-  readonly bestCost: number;
-  /** Null where all the rows were used. */
-  readonly sample: SampleSize | null;
+  /** Left out where all the rows were used. */
+  readonly sample?: SampleSize;
 }
 
 export interface Diagnosis {

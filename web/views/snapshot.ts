@@ -52,12 +52,13 @@ export interface Result {
   readonly runs: readonly RunResult[];
 }
 
-/** A run as far as it has been worked out. The fields are those of `Descent`. */
+/** A run as far as it has been worked out. The fields are those of `Run`. */
 export interface RunResult {
   /** The same for as long as the problem and the run's options are. */
   readonly id: number;
   readonly settings: Settings;
   readonly insight: Insight;
+  readonly needsWhitening: boolean;
   readonly steps: number;
   readonly stepsToOptimum: number;
   readonly verdict: Verdict;

@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { rateUnder } from "../scene/edits.ts";
 import { chosenRun, type Label } from "../scene/scene.ts";
 import { descentOptions } from "../scene/solver-options.ts";
+import { METHODS } from "../solver/catalog.ts";
 import type { Job } from "../solver/job.ts";
 import { formatCost, formatCount, formatShort } from "./numbers.ts";
 import { runColour } from "./palette.ts";
@@ -33,7 +34,7 @@ export class SweepView extends ChartView {
     const sampled = this.task<RateSweep>("sampled", { weight: ESTIMATE_WEIGHT });
     const config = result ? result.scene.runs[this.chosen] : chosenRun(scene);
     const source = result ?? estimate;
-    if (!source || !config || config.method === "line-search") {
+    if (!source || !config || METHODS[config.method].findsRate) {
       whole.clear();
       sampled.clear();
       return null;
@@ -139,7 +140,7 @@ export class SweepView extends ChartView {
     const { text, scene } = this.snapshot;
     const note = this.#sweep?.sample ? sampleNote(text, this.#sweep.sample) : "";
     const lowest = least(this.#sweep?.results ?? [], ({ cost }) => cost);
-    const searching = chosenRun(scene).method === "line-search";
+    const searching = METHODS[chosenRun(scene).method].findsRate;
     const alternative = lowest
       ? text.sentences(text.sweepAlternative(formatShort(lowest.rate), formatCost(lowest.cost)), note)
       : text.panels.sweep;

@@ -12,6 +12,8 @@ struct Checkpoint {
   double cost = 0;
   /// The cost less the best cost.
   double excess = 0;
+  /// Of the whole cost, in the run's `Evaluator`'s own coordinates.
+  Vector gradient;
   std::optional<double> heldOutCost = std::nullopt;
 };
 
@@ -25,7 +27,8 @@ enum class Ending : std::uint8_t {
   kStepLimit,
 };
 
-/// Watches a run's checkpoints, and says when it is over. It is shown the same ones however the run is sliced.
+/// Watches a run's checkpoints, and says when it is over. It is shown the same ones however the run is
+/// sliced.
 class Monitor {
  public:
   explicit Monitor(const Plan& plan);

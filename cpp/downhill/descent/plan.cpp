@@ -52,6 +52,12 @@ Evaluator Plan::evaluator() const {
   return {*problem->objective, coordinates, problem->factor.upper()};
 }
 
+Position Plan::inEverySpace(const Vector& gradient) const {
+  const Vector scaled = roundBowl ? transposeTimes(coordinates.inverse, gradient) : gradient;
+  const auto in = [&](Space space) { return transposeTimes(problem->coordinates(space).axes, scaled); };
+  return {in(Space::kRaw), scaled, roundBowl ? gradient : in(Space::kWhitened)};
+}
+
 Position Plan::locate(Step step, const Vector& parameters) const {
   return step == 0 ? settings.start : problem->locate(settings.space, parameters, coordinates);
 }
@@ -85,8 +91,8 @@ Result<Plan> makePlan(SharedProblem problem, const Options& options) {
 
   const Sampler sampler(options.sampling, options.seed, problem->data.fitted.count);
   std::optional<Quadratic> roundBowl = findRoundBowl(*problem, space);
-  return Plan{std::move(problem), options, std::move(settings),    curvature,         autoRates,
-              sampler,            std::move(coordinates), std::move(bounds), std::move(roundBowl)};
+  return Plan{std::move(problem),     options,           std::move(settings), curvature, autoRates, sampler,
+              std::move(coordinates), std::move(bounds), std::move(roundBowl)};
 }
 
 }  // namespace downhill

@@ -25,6 +25,9 @@ struct Plan {
   /// The cost over all rows, as this run sees it. It refers to the plan.
   [[nodiscard]] Evaluator evaluator() const;
 
+  /// Completes a gradient as that evaluator's objective gives it.
+  [[nodiscard]] Position inEverySpace(const Vector& gradient) const;
+
   /// Completes the parameters of a step. The start is shown as it was given.
   [[nodiscard]] Position locate(Step step, const Vector& parameters) const;
 };

@@ -11,7 +11,7 @@ Job<Checkpoint> measure(Descent& descent) {
   const Cursor& cursor = descent.cursor;
   co_await descent.cost.evaluate(cursor.parameters, Need::kCostAndGradient);
   const Evaluation& here = descent.cost.result();
-  Checkpoint checkpoint{cursor, here.cost, problem.excess(descent.cost.point(), here)};
+  Checkpoint checkpoint{cursor, here.cost, problem.excess(descent.cost.point(), here), here.gradient};
   if (problem.data.heldOut.count > 0) {
     const Vector scaled = descent.plan.locate(cursor.step, cursor.parameters).scaled;
     checkpoint.heldOutCost = co_await problem.heldOutCost(scaled);
@@ -109,7 +109,8 @@ Job<State> Run::seek(Step step) { return findState(step).expecting(workOf(step -
 
 Job<State> Run::findState(Step step) {
   const auto stateAt = [&](const Checkpoint& here) {
-    return State{step, plan_.locate(step, here.cursor.parameters), here.cost, here.heldOutCost};
+    return State{step, plan_.locate(step, here.cursor.parameters), here.cost, here.heldOutCost,
+                 plan_.inEverySpace(here.gradient)};
   };
   const auto saved = std::ranges::lower_bound(checkpoints_, step, {}, stepOf);
   if (saved->cursor.step == step) co_return stateAt(*saved);

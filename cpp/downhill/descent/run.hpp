@@ -10,11 +10,13 @@ struct State {
   Position position;
   double cost = 0;
   std::optional<double> heldOutCost;
+  /// Of the whole cost, with respect to each space's parameters.
+  Position gradient;
 };
 
 /// One descent that can be rewound. It keeps a checkpoint at each early step and at ever sparser later ones,
-/// and replays the rest. Its jobs work on copies and publish whole checkpoints, so they can be interleaved and
-/// cancelled freely.
+/// and replays the rest. Its jobs work on copies and publish whole checkpoints, so they can be interleaved
+/// and cancelled freely.
 class Run {
  public:
   /// Measures the start, which may already end the run.

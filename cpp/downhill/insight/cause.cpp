@@ -8,8 +8,6 @@ namespace {
 
 /// Noise that has not died down by now seldom does, and the reader is waiting.
 constexpr Step kMostNoisySteps = 50'000;
-/// From this condition number on, descent takes thousands of steps, and the valley's shape is why.
-constexpr double kNarrowValley = 1000;
 
 /// A cause, and the options with only that mended.
 struct Suspect {
@@ -17,12 +15,14 @@ struct Suspect {
   Options mended;
 };
 
-/// A rate means something else in another space. One that was given becomes the same share of the automatic one.
+/// A rate means something else in another space. One that was given becomes the same share of the automatic
+/// one.
 void rescale(const Plan& plan, Scaling scaling, Options& options) {
   if (!plan.options.rate) options = plan.options;
   options.scaling = scaling;
   const Result<Plan> there = makePlan(plan.problem, options);
-  if (there && options.rate) options.rate = std::min(1.0, *options.rate / plan.autoRates.steady) * there->autoRates.steady;
+  if (there && options.rate)
+    options.rate = std::min(1.0, *options.rate / plan.autoRates.steady) * there->autoRates.steady;
 }
 
 /// The most specific first: more steps, for one, would help nearly any run a little.
@@ -68,14 +68,16 @@ std::vector<Suspect> listSuspects(const Run& run, Verdict verdict) {
   tighten(suspect(Cause::kLooseRule, stopped));
   suspect(Cause::kNoise, verdict == Verdict::kHovering && sampled).batchSize.reset();
   suspect(Cause::kLargeRate, rate > 1.5 * bestRate.value_or(kInfinity)).rate = usual;
+  if (outOfSteps && needsWhitening(plan)) rescale(plan, Scaling::kWhiten, suspect(Cause::kAlikeTerms, true));
   suspect(Cause::kFewSteps, outOfSteps && given.maxSteps).maxSteps.reset();
-  suspect(Cause::kLargeRate, verdict == Verdict::kDiverged || (!bestRate && rate > 1.5 * usual)).rate =
-      usual;
-  Options& decaying = suspect(Cause::kFixedRate, !stopped && !bestRate && schedule == ScheduleKind::kConstant);
+  suspect(Cause::kLargeRate, verdict == Verdict::kDiverged || (!bestRate && rate > 1.5 * usual)).rate = usual;
+  Options& decaying =
+      suspect(Cause::kFixedRate, !stopped && !bestRate && schedule == ScheduleKind::kConstant);
   decaying.schedule = ScheduleKind::kExponential;
   decaying.decay = std::log(Monitor::kSpentRate) / (steps + 1);
   suspect(Cause::kFewSteps, outOfSteps && !narrow).maxSteps = 3 * steps;
-  if (outOfSteps && narrow) rescale(plan, Scaling::kWhiten, suspect(Cause::kAlikeTerms, true));
+  if (outOfSteps && narrow && !needsWhitening(plan))
+    rescale(plan, Scaling::kWhiten, suspect(Cause::kAlikeTerms, true));
   return suspects;
 }
 

@@ -1,5 +1,7 @@
 #include "downhill/insight/forecast.hpp"
 
+#include "downhill/descent/tuning/step_limit.hpp"
+
 namespace downhill {
 namespace {
 
@@ -23,7 +25,8 @@ double speedAlong(Inertia inertia, double a) {
 }
 
 double speed(Inertia inertia, const Curvature& curvature, double rate) {
-  return std::min(speedAlong(inertia, rate * curvature.smallest), speedAlong(inertia, rate * curvature.largest));
+  return std::min(speedAlong(inertia, rate * curvature.smallest),
+                  speedAlong(inertia, rate * curvature.largest));
 }
 
 double stableLimit(Inertia inertia, const Curvature& curvature) {
@@ -65,13 +68,22 @@ double noiseFloor(const Plan& plan) {
 
 }  // namespace
 
+bool needsWhitening(const Plan& plan) {
+  const double condition = plan.curvature.conditionNumber();
+  // At the rate 1/L, the flattest direction takes κ steps for each factor of e.
+  const double steps = *stepsForMillionfold(1 / std::min(condition, 1e100)) * (1 - plan.settings.carry());
+  return plan.settings.space == Space::kScaled && condition > kNarrowValley &&
+         steps > static_cast<double>(defaultMaxSteps(*plan.problem, plan.settings));
+}
+
 Forecast forecast(const Plan& plan) {
   const Settings& settings = plan.settings;
   const Curvature& curvature = plan.curvature;
   const Objective& objective = *plan.problem->objective;
   const bool exact = objective.asQuadratic() != nullptr && !settings.sampled;
   Forecast forecast;
-  if (plan.problem->summary.dependent.empty()) forecast.conditionNumber = ifPositive(curvature.conditionNumber());
+  if (plan.problem->summary.dependent.empty())
+    forecast.conditionNumber = ifPositive(curvature.conditionNumber());
   const auto [steady, opening] = plan.autoRates;
   forecast.rateRange = {std::min(steady / 1000, opening), std::max(steady * 100, opening)};
   if (settings.method().findsRate && exact) {

@@ -25,4 +25,10 @@ struct Forecast {
 
 Forecast forecast(const Plan& plan);
 
+/// From this condition number on, descent takes thousands of steps, and the valley's shape is why.
+inline constexpr double kNarrowValley = 1000;
+
+/// Whether the terms are so alike, though standardised, that the default steps would not be enough.
+bool needsWhitening(const Plan& plan);
+
 }  // namespace downhill

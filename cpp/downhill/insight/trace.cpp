@@ -9,7 +9,7 @@ Trace traceOf(const Run& run) {
   Trace trace{Series(length), Series(length), Series(length), std::nullopt, {lists, lists, lists}};
   if (run.latest().heldOutCost) trace.heldOutCost.emplace(length);
   for (std::size_t i = 0; i < length; ++i) {
-    const auto& [cursor, cost, excess, heldOutCost] = run.checkpoints()[i];
+    const auto& [cursor, cost, excess, gradient, heldOutCost] = run.checkpoints()[i];
     trace.steps[i] = static_cast<double>(cursor.step);
     trace.cost[i] = cost;
     trace.excess[i] = excess;

@@ -11,11 +11,10 @@ void Block::resize(Index count) {
   }
 }
 
-void Block::clearBeyond(double limit) {
-  const double* residuals = column(last());
+void Block::scaleRows(const double* factors) {
   for (Index j = 0; j < last(); ++j) {
     const double* values = column(j);
-    fill(j, [=](Index i) { return magnitude(loadPair(residuals + i)) <= limit ? loadPair(values + i) : Pair{}; });
+    fill(j, [=](Index i) { return loadPair(values + i) * loadPair(factors + i); });
   }
 }
 

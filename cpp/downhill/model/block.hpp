@@ -42,8 +42,8 @@ class Block {
     }
   }
 
-  /// Sets the derivatives to 0 in the rows whose residuals are beyond `limit`.
-  void clearBeyond(double limit);
+  /// Multiplies each row's derivatives by its factor, from an array of kRows.
+  void scaleRows(const double* factors);
   /// Drops the rows whose residuals are beyond `limit`.
   void keepWithin(double limit);
 

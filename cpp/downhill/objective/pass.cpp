@@ -7,26 +7,27 @@
 namespace downhill {
 namespace {
 
-/// Rows between two chances to pause: at 33 parameters they are about kChunkWork.
-constexpr Index kChunkRows = 16 * Block::kRows;
+/// Of many rows, those between two chances to pause: at 33 parameters they are about kChunkWork.
+/// Only the last chunk may have rows left over from a plane's strides.
+constexpr Index kChunkRows = kPlaneStride * Block::kRows;
 
 const Basis* lineOf(const Model& model) {
   const LinearModel* linear = model.asLinear();
   return linear != nullptr && linear->basis().isLine() ? &linear->basis() : nullptr;
 }
 
-/// Replaces each residual with the loss's slope there, and returns the sum of the losses.
-double takeSlopes(Block& block, Loss loss) {
+}  // namespace
+
+void addLosses(Block& block, Loss loss, Evaluation& sums) {
   const double* residuals = block.column(block.last());
   Pair sum{};
   block.fill(block.last(), [&sum, residuals, loss](Index i) {
     sum += loss.value(loadPair(residuals + i));
     return loss.slope(loadPair(residuals + i));
   });
-  return total(sum);
+  sums.cost += total(sum);
+  for (Index j = 0; j < block.last(); ++j) sums.gradient[j] += block.dot(j, block.last());
 }
-
-}  // namespace
 
 Pass::Pass(const Model& model, const Rows& rows, Loss loss, Penalty penalty)
     : model(model), rows(rows), loss(loss), penalty(penalty), isPlane_(rows.count > kManyRows && isPlaneNearOrigin(model)) {}
@@ -45,8 +46,7 @@ double Pass::workOf(Index count) const {
   return perRow * static_cast<double>(count + kOverhead);
 }
 
-void Pass::addChunk(const Vector& scaled, Index first, Need need, Evaluation& sums) const {
-  const Index end = std::min(first + kChunkRows, rows.count);
+void Pass::addChunk(const Vector& scaled, Index first, Index end, Need need, Evaluation& sums) const {
   if (isPlane_) first = addAlongPlane(*this, scaled, first, end, need, sums);
   if (const Basis* line = lineOf(model)) {
     const auto [centre, scale] = line->standardizer(0);
@@ -60,30 +60,30 @@ void Pass::addChunk(const Vector& scaled, Index first, Need need, Evaluation& su
   Block block(model.count(), rows);
   for (; first < end; first += Block::kRows) {
     model.linearize(rows, first, scaled, block);
-    sums.cost += takeSlopes(block, loss);
-    for (Index j = 0; j < model.count(); ++j) sums.gradient[j] += block.dot(j, block.last());
+    addLosses(block, loss, sums);
   }
 }
 
 Job<> Pass::addRows(const Vector& scaled, Need need, Evaluation& sums) const {
-  if (rows.count > kChunkRows) return addChunks(scaled, need, sums);
-  addChunk(scaled, 0, need, sums);
+  if (rows.count > kManyRows) return addChunks(scaled, need, sums);
+  addChunk(scaled, 0, rows.count, need, sums);
   return Job<>::done(work());
 }
 
 Job<> Pass::addChunks(const Vector& scaled, Need need, Evaluation& sums) const {
   for (Index first = 0; first < rows.count; first += kChunkRows) {
-    addChunk(scaled, first, need, sums);
-    co_await Spend(workOf(std::min(kChunkRows, rows.count - first)));
+    const Index end = std::min(first + kChunkRows, rows.count);
+    addChunk(scaled, first, end, need, sums);
+    co_await Spend(workOf(end - first));
   }
   co_return {};
 }
 
 Job<> Pass::evaluate(const Vector& scaled, Need need, Evaluation& result) const {
   clear(result, model.count());
-  if (rows.count > kChunkRows) return evaluateInChunks(scaled, need, result);
+  if (rows.count > kManyRows) return evaluateInChunks(scaled, need, result);
   // Starting a coroutine would take longer than a few rows do.
-  addChunk(scaled, 0, need, result);
+  addChunk(scaled, 0, rows.count, need, result);
   average(result, rows.count, penalty, scaled);
   return Job<>::done(work());
 }

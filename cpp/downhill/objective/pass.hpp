@@ -26,7 +26,7 @@ class Pass final : public Objective {
 
  private:
   [[nodiscard]] double workOf(Index count) const;
-  void addChunk(const Vector& scaled, Index first, Need need, Evaluation& sums) const;
+  void addChunk(const Vector& scaled, Index first, Index end, Need need, Evaluation& sums) const;
   Job<> addChunks(const Vector& scaled, Need need, Evaluation& sums) const;
   Job<> evaluateInChunks(const Vector& scaled, Need need, Evaluation& result) const;
 
@@ -38,6 +38,9 @@ inline void clear(Evaluation& sums, Index parameters) {
   sums.cost = 0;
   sums.gradient.setZero(parameters);
 }
+
+/// Adds the losses of a block's rows, and their gradients. It leaves the loss's slopes in place of the residuals.
+void addLosses(Block& block, Loss loss, Evaluation& sums);
 
 /// Turns sums over `count` rows into their mean, plus the penalty.
 inline void average(Evaluation& sums, Index count, const Penalty& penalty, const Vector& scaled) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <ranges>
 
 namespace downhill {
 namespace {
@@ -32,30 +33,20 @@ void binRows(const Block& block, double corner, int lowest, std::uint8_t* bins) 
   }
 }
 
-/// Σ terms·termsᵀ over the rows at which the loss is a parabola.
-Job<Matrix> sumCurvature(const Pass& pass, const Vector& scaled) {
-  Matrix gram = Matrix::Zero(scaled.size(), scaled.size());
-  if (!pass.loss.isSmooth()) co_return gram;
-  co_await forEachBlock(pass.model, pass.rows, scaled, 2 + gram.cols() / 4, [&](Block& block, Index) {
-    block.clearBeyond(pass.loss.corner());
-    block.addGram(gram);
-  });
-  co_return Matrix(gram.selfadjointView<Eigen::Upper>());
-}
-
 }  // namespace
 
 Job<std::unique_ptr<Piecewise>> Piecewise::around(Pass whole, Vector anchor, double scale) {
   auto objective = std::make_unique<Piecewise>(whole, std::move(anchor));
-  co_await objective->copyIntoShells(scale);
-  co_await objective->sumBeyondShells();
+  std::vector<std::uint8_t> bins(whole.rows.count);
+  const int binsKept = co_await objective->copyIntoShells(scale, bins);
+  co_await objective->sumBeyondShells(bins, binsKept);
   co_return std::move(objective);
 }
 
-Job<> Piecewise::copyIntoShells(double scale) {
+/// Gives each row its bin, and returns how many of the bins went into shells.
+Job<int> Piecewise::copyIntoShells(double scale, std::vector<std::uint8_t>& bins) {
   const Rows& rows = whole_.rows;
   const int lowest = exponentOf(square(scale)) - (kBins - 1);
-  std::vector<std::uint8_t> bins(rows.count);
   std::array<Index, kBins> counts{};
   co_await forEachBlock(whole_.model, rows, anchor_, 6, [&](Block& block, Index first) {
     binRows(block, whole_.loss.corner(), lowest, &bins[first]);
@@ -86,24 +77,49 @@ Job<> Piecewise::copyIntoShells(double scale) {
     for (const Index row : std::span(kept).first(count)) shells_[shellOf[bins[row]]].rows.append(rows, row);
     co_await Spend(8 * kManyRows);
   }
-  co_return {};
+  co_return binsKept;
 }
 
-Job<> Piecewise::sumBeyondShells() {
-  const double size = whole_.rows.size();
-  const Matrix penalty = whole_.penalty.hessianRoot(anchor_.size());
-  Evaluation beyond = co_await whole_(anchor_);
-  Matrix hessian = co_await sumCurvature(whole_, anchor_);
-  hessian = hessian / size + product(penalty, penalty);
-  for (Shell& shell : shells_) {
-    const Pass pass(whole_.model, shell.rows, whole_.loss);
-    const Evaluation within = co_await pass(anchor_);
-    const Matrix curvature = co_await sumCurvature(pass, anchor_);
-    beyond.cost -= within.cost * (shell.rows.size() / size);
-    beyond.gradient -= within.gradient * (shell.rows.size() / size);
-    hessian -= curvature / size;
-    shell.beyond = beyond;
-    shell.hessianBeyond = hessian;
+/// It works inwards from the rows in no shell. So a row that lies on a corner, and whose side only rounding
+/// decides, is in none of the sums.
+Job<> Piecewise::sumBeyondShells(const std::vector<std::uint8_t>& bins, int binsKept) {
+  const Index count = anchor_.size();
+  const Loss loss = whole_.loss;
+  Evaluation sums{0, Vector::Zero(count)};
+  Matrix gram = Matrix::Zero(count, count);
+  std::array<double, Block::kRows> weights;
+  // Adds the rows whose weights are 1.
+  const auto add = [&](Block& block) {
+    double* residuals = block.column(block.last());
+    block.fill(block.last(), [&](Index i) {
+      const Pair residual = loadPair(residuals + i);
+      const Pair weight = loadPair(&weights[i]);
+      // Only the rows on the parabola have curvature.
+      storePair(&weights[i], magnitude(residual) <= loss.corner() ? weight : Pair{});
+      return residual * weight;
+    });
+    addLosses(block, loss, sums);
+    if (!loss.isSmooth()) return;
+    block.scaleRows(weights.data());
+    block.addGram(gram);
+  };
+  const double visits = 6 + static_cast<double>(count) / 4;
+  weights.fill(0);
+  co_await forEachBlock(whole_.model, whole_.rows, anchor_, visits, [&](Block& block, Index first) {
+    for (Index row = 0; row < block.count(); ++row) weights[row] = bins[first + row] >= binsKept;
+    add(block);
+  });
+
+  const Matrix penalty = whole_.penalty.hessianRoot(count);
+  for (Shell& shell : std::views::reverse(shells_)) {
+    shell.beyond = sums;
+    average(shell.beyond, whole_.rows.count, whole_.penalty, anchor_);
+    shell.hessianBeyond = gram.selfadjointView<Eigen::Upper>();
+    shell.hessianBeyond = shell.hessianBeyond / whole_.rows.size() + product(penalty, penalty);
+    co_await forEachBlock(whole_.model, shell.rows, anchor_, visits, [&](Block& block, Index) {
+      weights.fill(1);
+      add(block);
+    });
   }
   co_return {};
 }

@@ -33,8 +33,8 @@ class Piecewise final : public Objective {
     Matrix hessianBeyond = {};
   };
 
-  Job<> copyIntoShells(double scale);
-  Job<> sumBeyondShells();
+  Job<int> copyIntoShells(double scale, std::vector<std::uint8_t>& bins);
+  Job<> sumBeyondShells(const std::vector<std::uint8_t>& bins, int binsKept);
   Job<> evaluateWithin(std::size_t shell, const Vector& scaled, Need need, Evaluation& result) const;
 
   Pass whole_;

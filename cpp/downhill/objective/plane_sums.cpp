@@ -5,9 +5,7 @@
 namespace downhill {
 namespace {
 
-/// Rows in one turn: their residuals stay in registers while the features go by.
-constexpr Index kPlanePairs = 6;
-constexpr Index kPlaneStride = 2 * kPlanePairs;
+constexpr Index kPlanePairs = kPlaneStride / 2;
 
 /// Σloss(r) and Σslope(r). `moments` gets Σslope(r)·x for each feature.
 template <LossKind Kind, bool WithCost>

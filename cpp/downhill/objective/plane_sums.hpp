@@ -6,6 +6,9 @@
 
 namespace downhill {
 
+/// Rows in one turn: as many as can keep their residuals in registers while the features go by.
+inline constexpr Index kPlaneStride = 12;
+
 /// Whether the model is of degree 1, with each feature's mean so near 0 that leaving it in loses few digits.
 bool isPlaneNearOrigin(const Model& model);
 

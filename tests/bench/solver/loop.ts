@@ -50,7 +50,8 @@ export function writeLoop(features: number, options: LoopOptions): Loop {
   let gradient = `let ${each("g# = 0", 0, ", ")};`;
   if (batchSize === 1) gradient = `${pick} ${readRow} let g0 = slope, ${each("g# = slope * x#", 1, ", ")};`;
   else if (batchSize) gradient += `for (let i = 0; i < ${batchSize}; i++) { ${pick} ${addRow} }`;
-  else gradient += `for (let at = 0; at < rows.length; at += ${width}) { ${addRow} at += ${width}; ${addRow} }`;
+  else
+    gradient += `for (let at = 0; at < rows.length; at += ${width}) { ${addRow} at += ${width}; ${addRow} }`;
 
   const squares = each("g# * g#", 0, " + ");
   const search = `let curvature = 0;

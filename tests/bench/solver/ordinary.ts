@@ -33,7 +33,10 @@ export function ordinaryProblem(kind: Kind, seed: number): Ordinary {
   const weights = columns.map(() => normal() + Math.sign(normal()) / 2);
   const bend = kind === "polynomial" ? 1 + uniform() : 0;
   const signal = common.map((_, i) =>
-    columns.reduce((sum, column, j) => sum + weights[j] * (bend ? Math.sin(bend * column[i] + 1) : column[i]), 0),
+    columns.reduce(
+      (sum, column, j) => sum + weights[j] * (bend ? Math.sin(bend * column[i] + 1) : column[i]),
+      0,
+    ),
   );
   const [unit, level, noise] = [logUniform(0.1, 10_000), 5 * uniform(), logUniform(0.05, 0.7)];
   const outliers = uniform() < 0.3 ? 0.05 : 0;

@@ -26,11 +26,11 @@ describe("a cure", () => {
     ["diverged", "automaticRate", housePrices, {}, { rate: 2.5 }],
     ["hovering", "automaticRate", arch, { loss: "absolute" }, { rate: 0.5 }],
     ["hovering", "allRows", noisyLine, {}, { rate: 0.1, batchSize: 1, sampling: "replace" }],
-    ["out-of-steps", "exact", wave, { degree: 12 }, {}],
+    ["out-of-steps", "whiten", wave, { degree: 12 }, {}],
   ])("for a run that is %s is %s, and works", (verdict, name, data, model, settings) => {
     const scene = makeScene(data, { model, runs: [settings] });
     const { problem, run, descent } = finished(scene);
-    const cure = finish(findCure(problem, run, descent));
+    const cure = finish(findCure(problem, run, finish(descent.cause())));
 
     expect([descent.verdict, cure.name]).toEqual([verdict, name]);
     const cured = solver.descend({

@@ -141,8 +141,14 @@ it("the lesson on scaling stays a race of scalings when its points outgrow the r
 it("the exact fit keeps the method, and any later change has steps to take again", () => {
   const wave = finish(generate({ shape: "curve", count: 14, noise: 1, seed: 2 }));
   const scene = makeScene(wave, { model: { degree: 12 }, runs: [{ method: "momentum" }] });
-  const { problem, run, descent } = finished(scene);
-  const exact = withValues(scene, finish(findCure(problem, run, descent)).values);
+  const [run] = scene.runs;
+  // It is the last resort, so here the solver says that no run converges unless it starts there.
+  const problem = {
+    *descend({ start }) {
+      return { verdict: start === "optimum" ? "converged" : "hovering", advance: () => [], dispose() {} };
+    },
+  };
+  const exact = withValues(scene, finish(findCure(problem, run, null)).values);
   expect(differences([exact.runs[0], run])).toEqual(["start"]);
   expect(finished(exact).descent).toMatchObject({ verdict: "converged", steps: 0 });
 

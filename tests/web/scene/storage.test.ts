@@ -114,8 +114,8 @@ describe("links and files", () => {
   });
 
   it("name a newer format", async () => {
-    await expect(sceneFromFile(new Blob(["downhill-scene 2\n{}\n"]))).rejects.toMatchObject({
-      fault: { code: "newer-scene", version: 2 },
+    await expect(sceneFromFile(new Blob(["downhill-scene 3\n{}\n"]))).rejects.toMatchObject({
+      fault: { code: "newer-scene", version: 3 },
     });
   });
 

@@ -8,7 +8,7 @@ const engine = await loadEngine();
 export function finished(scene, index = 0) {
   const run = scene.runs[index];
   const problem = finish(engine.prepare(modelOptions(scene.data, scene.model)));
-  const descent = problem.descend(descentOptions(run));
+  const descent = finish(problem.descend(descentOptions(run)));
   finish(descent.advance(Infinity));
   return { problem, run, descent };
 }

@@ -30,7 +30,7 @@ const anyRun = fc
     loss: fc.constantFrom(...LOSSES),
     method: fc.constantFrom(...METHODS),
     ridge: fc.constantFrom(0, 0.2),
-    scaling: fc.constantFrom("standardize", "none"),
+    scaling: fc.constantFrom("standardize", "none", "whiten"),
     batchSize: fc.constantFrom(undefined, undefined, 1, 7),
     sampling: fc.constantFrom("shuffle", "replace"),
     schedule: fc.constantFrom("auto", "constant", "inverse-time", "exponential", "cosine"),
@@ -102,7 +102,7 @@ describe("a run", () => {
     fc.assert(
       fc.property(anyRun, fc.nat(40), (options, count) => {
         const problem = prepare({ ...points, ...options });
-        const run = problem.descend({ ...options, start: [1, -2] });
+        const run = finish(problem.descend({ ...options, start: [1, -2] }));
         finish(run.advance(count));
         const { position, cost, gradient } = finish(run.seek(run.steps));
         const costAt = (across: number, up: number): number =>
@@ -154,7 +154,7 @@ describe("a run", () => {
   it("survives jobs that are interleaved or cancelled", () => {
     const problem = prepare({ ...noisyLine(300_000), loss: "huber" });
     const options: DescentOptions = { batchSize: 50_000, maxSteps: 12 };
-    const [calm, busy] = [problem.descend(options), problem.descend(options)];
+    const [calm, busy] = [finish(problem.descend(options)), finish(problem.descend(options))];
     problem.dispose();
     finish(calm.advance(Infinity));
 
@@ -217,7 +217,7 @@ describe("the verdict", () => {
   });
 
   it("knows when the optimum was reached, whatever the stop rule", () => {
-    const run = prepare(houses).descend({ stop: { rule: "never" }, maxSteps: 100_000 });
+    const run = finish(prepare(houses).descend({ stop: { rule: "never" }, maxSteps: 100_000 }));
     finish(run.advance(Infinity));
     expect([run.steps, run.stepsToOptimum]).toEqual([100_000, solver.descend(houses).finish().steps]);
   });
@@ -248,7 +248,7 @@ describe("the verdict", () => {
     [1e30, 3],
     [1e300, 0],
   ])("stops a blow-up at rate %d while all is finite", (rate, leastSteps) => {
-    const run = prepare(houses).descend({ scaling: "none", rate });
+    const run = finish(prepare(houses).descend({ scaling: "none", rate }));
     finish(run.advance(Infinity));
     expect(run.verdict).toBe("diverged");
     expect(run.steps).toBeGreaterThanOrEqual(leastSteps);

@@ -62,12 +62,14 @@ it("finds the condition number of a valley as thin as timestamps'", () => {
 });
 
 it.each(["replace", "shuffle"] as const)("estimates the noise floor of %s sampling", (sampling) => {
-  const run = prepare(noisyLine(100)).descend({
-    batchSize: 2,
-    rate: 0.02,
-    sampling,
-    stop: { rule: "never" },
-  });
+  const run = finish(
+    prepare(noisyLine(100)).descend({
+      batchSize: 2,
+      rate: 0.02,
+      sampling,
+      stop: { rule: "never" },
+    }),
+  );
   finish(run.advance(20_000));
   const best = solver.fit(noisyLine(100)).cost;
   const excess = Array.from({ length: 500 }, (_, i) => finish(run.seek(1000 + 37 * i)).cost - best);
@@ -76,15 +78,19 @@ it.each(["replace", "shuffle"] as const)("estimates the noise floor of %s sampli
 
 describe("the worked step", () => {
   it.each(METHODS)("of %s leads where the run goes", (method) => {
-    const run = prepare({ ...points, degree: 2 }).descend({ method, scaling: "none" });
+    const run = finish(prepare({ ...points, degree: 2 }).descend({ method, scaling: "none" }));
     finish(run.advance(301));
     const step = run.steps - 1;
     const worked = finish(run.explain(step));
     expect(worked.next).toEqual(finish(run.seek(step + 1)).position);
     expectClose(worked.gradient, finish(run.seek(step)).gradient.raw, 1e-9, 1e-12);
     const direction = worked.gradient.map((g, j) => {
-      const pull = method === "nesterov" ? g + 0.9 * Number(worked.mean?.[j]) : (worked.mean?.[j] ?? g);
-      return worked.squares ? pull / (Math.sqrt(worked.squares[j]) + run.settings.epsilon) : pull;
+      const { v, mHat, s, sHat } = Object.fromEntries(
+        worked.memory.map(({ name, values }) => [name, values[j]]),
+      );
+      const pull = method === "nesterov" ? g + 0.9 * v : (v ?? mHat ?? g);
+      const squares = s ?? sHat;
+      return squares === undefined ? pull : pull / (Math.sqrt(squares) + run.settings.epsilon);
     });
     expectClose(
       worked.after,
@@ -97,7 +103,7 @@ describe("the worked step", () => {
     "shares the gradient among the caller's rows for %j",
     (options) => {
       const y = points.y.map((value, i) => (i === 1 ? null : value));
-      const run = prepare({ x: points.x, y, heldOut: [0], loss: "huber" }).descend(options);
+      const run = finish(prepare({ x: points.x, y, heldOut: [0], loss: "huber" }).descend(options));
       finish(run.advance(20));
       const { rows, rowCount, gradient } = finish(run.explain(11));
       const theta = finish(run.seek(11)).position.raw;

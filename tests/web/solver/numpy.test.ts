@@ -14,7 +14,7 @@ const canRun = Boolean(process.env.DOWNHILL_PYTHON) || spawnSync(python, ["-c", 
 function expectRepeats(model: ModelOptions, given: DescentOptions, dataFile?: string): string {
   const options = { maxSteps: 25, ...given };
   const problem = prepare(model);
-  const run = problem.descend(options);
+  const run = finish(problem.descend(options));
   finish(run.advance(Infinity));
   const script = numpyScript(model, options, run, problem.best, { dataFile });
   const printed = execFileSync(python, ["-W", "error", "-"], { input: script, encoding: "utf8" });
@@ -44,6 +44,14 @@ describe.skipIf(!canRun)("the NumPy script", () => {
       { scaling: "none", rate: 1e-8, start: [7, 7], maxSteps: 7000, stop: { rule: "step" } },
     ],
     ["shuffled mini-batches", line, { batchSize: 4, seed: 2 ** 32 - 1, start: [1, -1] }],
+    ["a whitened polynomial", { ...line, degree: 5 }, { scaling: "whiten", method: "adam", start: [1, 2, 0, 0, 0, 0] }],
+    ["whitened mini-batches with a ridge", { ...plane, loss: "huber", ridge: 0.1 }, { scaling: "whiten", batchSize: 4 }],
+    [
+      "whitening with a dependent term",
+      { x: [line.x, line.x.map((value) => 2 * value), line.x.map(Math.sin)], y: line.y },
+      { scaling: "whiten", start: [1, 2, 3, 4] },
+    ],
+    ["whitening with no intercept", { ...line, degree: 3, intercept: false, ridge: 0.2 }, { scaling: "whiten" }],
     ["shuffled single rows", line, { batchSize: 1, maxSteps: 700 }],
     ["rows drawn with replacement", plane, { batchSize: 3, sampling: "replace", method: "adam", seed: 9 }],
     ["the absolute loss", { ...line, loss: "absolute", ridge: 0.01 }, { batchSize: 5 }],
@@ -75,7 +83,7 @@ describe.skipIf(!canRun)("the NumPy script", () => {
       const model = { x: line.x.map((x) => 2015 + x), y: line.y, degree: 2 };
       const options = { scaling, start: [5, 0, 1e-6], maxSteps: 25 };
       const problem = prepare(model);
-      const run = problem.descend(options);
+      const run = finish(problem.descend(options));
       finish(run.advance(Infinity));
       const { centre, coefficients } = problem.equation(finish(run.seek(run.steps)).position, true);
       const input = numpyScript(model, options, run, problem.best, { centre });

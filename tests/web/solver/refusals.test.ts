@@ -69,7 +69,7 @@ describe("a refusal", () => {
   });
 
   it("stops a job whose run is disposed under it", () => {
-    const run = prepare(houses).descend({ stop: { rule: "never" } });
+    const run = finish(prepare(houses).descend({ stop: { rule: "never" } }));
     const job = run.advance(Infinity);
     job.next();
     run.dispose();
@@ -150,7 +150,7 @@ describe("any options on any magnitudes", () => {
     const property = fc.property(cases, (options) => {
       try {
         const problem = prepare(options);
-        const run = problem.descend(options);
+        const run = finish(problem.descend(options));
         finish(run.advance(Infinity));
         const last = finish(run.seek(run.steps));
         const trace = run.trace();

@@ -51,7 +51,9 @@ it("frees forgotten runs and jobs once they are collected", async () => {
 
 it("holds 100 million steps in under a megabyte, and seeks any of them in a small part of the work", () => {
   const before = heapBytes();
-  const run = prepare(houses).descend({ batchSize: 1, rate: 0.01, stop: { rule: "never" }, maxSteps: 1e8 });
+  const run = finish(
+    prepare(houses).descend({ batchSize: 1, rate: 0.01, stop: { rule: "never" }, maxSteps: 1e8 }),
+  );
   const slices = slicesOf(run.advance(1e6)).length;
   const atOneMillion = heapBytes() - before;
   const passing = finish(run.seek(1e6));

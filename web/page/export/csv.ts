@@ -4,7 +4,7 @@ import { columnsOf, dataFromTable } from "../../scene/data.ts";
 import { sameValue } from "../../scene/fields.ts";
 import type { Data } from "../../scene/scene.ts";
 import { type Job, portion } from "../../solver/job.ts";
-import type { Descent } from "../../solver/types.ts";
+import type { Run } from "../../solver/types.ts";
 import { TableError } from "../../table/error.ts";
 import { guessColumns } from "../../table/guess.ts";
 import { reading } from "../../table/read.ts";
@@ -75,12 +75,12 @@ function* needsNoMarks(data: Data, names: string[]): Job<boolean> {
 
 /** Finished runs, step by step. */
 export function* historyCsv(
-  descents: readonly Descent[],
+  runs: readonly Run[],
   runNumbers: readonly number[],
   parameters: string[],
   hasHeldOut: boolean,
 ): Job<Blob> {
-  const racing = descents.length > 1;
+  const racing = runs.length > 1;
   const lines = [
     header([
       ...(racing ? ["run"] : []),
@@ -90,7 +90,7 @@ export function* historyCsv(
       ...(hasHeldOut ? ["held-out cost"] : []),
     ]),
   ];
-  for (const [run, descent] of descents.entries()) {
+  for (const [run, descent] of runs.entries()) {
     const steps = descent.steps <= EVERY_STEP_UP_TO ? range(descent.steps + 1) : descent.trace().steps;
     for (const step of steps) {
       const { position, cost, heldOutCost } = yield* descent.seek(step);

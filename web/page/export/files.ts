@@ -2,7 +2,7 @@
 import { chosenIndex, chosenRun, type Scene } from "../../scene/scene.ts";
 import { descentOptions, modelOptions, prefersCentre } from "../../scene/solver-options.ts";
 import type { Job } from "../../solver/job.ts";
-import type { Descent, Engine, Problem } from "../../solver/types.ts";
+import type { Engine, Problem, Run } from "../../solver/types.ts";
 import { parameterNames } from "../../views/notation.ts";
 import { historyCsv, pointsCsv } from "./csv.ts";
 import { dataFileName } from "./names.ts";
@@ -21,18 +21,18 @@ function* solved<T>(
   engine: Engine,
   scene: Scene,
   steps: Steps,
-  use: (problem: Problem, descents: readonly Descent[]) => Job<T>,
+  use: (problem: Problem, runs: readonly Run[]) => Job<T>,
 ): Job<T> {
   const problem = yield* engine.prepare(modelOptions(scene.data, scene.model));
-  const descents: Descent[] = [];
+  const runs: Run[] = [];
   try {
     for (const [run, config] of scene.runs.entries()) {
-      descents.push(problem.descend(descentOptions(config)));
-      yield* descents[run].advance(steps?.[run] ?? Infinity);
+      runs.push(yield* problem.descend(descentOptions(config)));
+      yield* runs[run].advance(steps?.[run] ?? Infinity);
     }
-    return yield* use(problem, descents);
+    return yield* use(problem, runs);
   } finally {
-    for (const handle of [...descents, problem]) handle.dispose();
+    for (const handle of [...runs, problem]) handle.dispose();
   }
 }
 
@@ -45,20 +45,20 @@ export const EXPORTS: Record<
   },
 
   history: (engine, scene, steps) =>
-    solved(engine, scene, steps, function* (_, descents) {
-      const names = parameterNames(scene).map((name) => name.normalize("NFKC").replace("θ", "theta"));
+    solved(engine, scene, steps, function* ({ best }, runs) {
+      const names = parameterNames(best, scene).map((name) => name.normalize("NFKC").replace("θ", "theta"));
       const numbers = scene.runs.map(({ number }) => number);
       return {
-        "downhill-history.csv": yield* historyCsv(descents, numbers, names, scene.data.heldOut.length > 0),
+        "downhill-history.csv": yield* historyCsv(runs, numbers, names, scene.data.heldOut.length > 0),
       };
     }),
 
   numpy: (engine, scene, steps) =>
-    solved(engine, scene, steps, function* (problem, descents): Job<Files> {
+    solved(engine, scene, steps, function* (problem, runs): Job<Files> {
       const { data, model } = scene;
       const dataFile =
         data.y.length * data.labels.length > MAX_INLINE_VALUES ? yield* dataFileName(data) : undefined;
-      const run = descents[chosenIndex(scene)];
+      const run = runs[chosenIndex(scene)];
       const { position } = yield* run.seek(run.steps);
       const { centre } = problem.equation(position, prefersCentre(data));
       const options = descentOptions(chosenRun(scene));

@@ -1,7 +1,8 @@
 /** Writes a run as a NumPy script. Each part gives only the lines that this run needs. */
+import { DESCENT_DEFAULTS, MODEL_DEFAULTS, SPACE_OF } from "../../solver/catalog.ts";
 import { finish } from "../../solver/job.ts";
 import type { DescentOptions, ModelOptions, Values } from "../../solver/options.ts";
-import type { Descent, Optimum, Settings } from "../../solver/types.ts";
+import type { Optimum, Run, Settings } from "../../solver/types.ts";
 
 /** A line of Python, or something falsy in place of one that is not needed. */
 type Line = string | false;
@@ -16,6 +17,7 @@ interface Recipe extends Settings, Required<Pick<DescentOptions, "method" | "sam
   loss: NonNullable<ModelOptions["loss"]>;
   ridge: number;
   scaled: boolean;
+  whitened: boolean;
   sampled: boolean;
   best: Optimum;
 }
@@ -28,28 +30,30 @@ interface Recipe extends Settings, Required<Pick<DescentOptions, "method" | "sam
 export function numpyScript(
   model: ModelOptions,
   options: DescentOptions,
-  run: Descent,
+  run: Run,
   best: Optimum,
   { dataFile, centre = 0 }: { dataFile?: string; centre?: number } = {},
 ): string {
   const severalColumns = typeof model.x[0] === "object" && model.x[0] !== null;
+  const space = SPACE_OF[options.scaling ?? DESCENT_DEFAULTS.scaling];
   const recipe: Recipe = {
     ...run.settings,
     columns: (severalColumns ? model.x : [model.x]) as readonly Values[],
     y: model.y,
     heldOut: Array.from(model.heldOut ?? []),
-    intercept: model.intercept ?? true,
-    degree: model.degree ?? 1,
-    loss: model.loss ?? "squared",
-    ridge: model.ridge ?? 0,
-    method: options.method ?? "plain",
-    sampling: options.sampling ?? "shuffle",
-    seed: options.seed ?? 1,
-    scaled: options.scaling !== "none",
+    intercept: model.intercept ?? MODEL_DEFAULTS.intercept,
+    degree: model.degree ?? MODEL_DEFAULTS.degree,
+    loss: model.loss ?? MODEL_DEFAULTS.loss,
+    ridge: model.ridge ?? MODEL_DEFAULTS.ridge,
+    method: options.method ?? DESCENT_DEFAULTS.method,
+    sampling: options.sampling ?? DESCENT_DEFAULTS.sampling,
+    seed: options.seed ?? DESCENT_DEFAULTS.seed,
+    scaled: space !== "raw",
+    whitened: space === "whitened",
     sampled: run.settings.batchSize < best.rowsUsed,
     best,
   };
-  const start = finish(run.seek(0)).position[recipe.scaled ? "scaled" : "raw"];
+  const start = finish(run.seek(0)).position[space];
   const parts = [
     [
       run.verdict === "running"
@@ -61,6 +65,7 @@ export function numpyScript(
     ],
     data(recipe, dataFile),
     terms(recipe),
+    ...(recipe.whitened ? [whiten(recipe)] : []),
     ...objective(recipe),
     ...(recipe.sampled ? sampler(recipe) : []),
     loop(recipe, start, run.steps),
@@ -145,6 +150,29 @@ function toUnits({ intercept, degree }: Recipe): Line[] {
   ];
 }
 
+/** The Hessian of the squared loss is RᵀR, so in the weights R @ w that loss is a round bowl. */
+function whiten({ ridge, intercept, best }: Recipe): Line[] {
+  const penalty = `np.sqrt(${ridge}) * np.eye(X.shape[1])${intercept ? "[1:]" : ""}`;
+  const rows = "X / np.sqrt(len(y))";
+  const factor: Line[] =
+    best.dependent.length === 0
+      ? ['R = np.linalg.qr(A, mode="r")', "R *= np.sign(np.diag(R))[:, None]"]
+      : [
+          `free = np.delete(np.arange(X.shape[1]), ${array(best.dependent)})  # the other terms depend on these`,
+          "Q, T = np.linalg.qr(A[:, free])",
+          "R = np.eye(X.shape[1])",
+          "R[free] = (Q * np.sign(np.diag(T))).T @ A",
+          "R = np.triu(R)",
+        ];
+  return [
+    "# Whitening: mixes the terms so that the squared loss becomes a round bowl.",
+    `A = ${ridge > 0 ? `np.vstack([${rows}, ${penalty}])` : rows}`,
+    ...factor,
+    "unwhiten = np.linalg.inv(R)",
+    "X = X @ unwhiten",
+  ];
+}
+
 const LOSSES = {
   squared: { value: "r**2 / 2", slope: "r" },
   absolute: { value: "abs(r)", slope: "np.sign(r)" },
@@ -157,7 +185,11 @@ const LOSSES = {
 function objective(recipe: Recipe): Line[][] {
   const { loss, ridge, scaled, intercept, sampled, best } = recipe;
   const { value, slope } = LOSSES[loss];
-  const standardised = scaled ? "np.eye(X.shape[1])" : "np.linalg.inv(to_units)";
+  const standardised = recipe.whitened
+    ? "unwhiten"
+    : scaled
+      ? "np.eye(X.shape[1])"
+      : "np.linalg.inv(to_units)";
   const constants: Line[] = [
     loss === "huber" && `delta = ${best.delta}`,
     ridge > 0 && `ridge = ${ridge}`,
@@ -272,15 +304,19 @@ function loop(recipe: Recipe, start: number[], steps: number): Line[] {
   ];
 }
 
-function report({ scaled, degree }: Recipe, centre: number): Line[] {
-  const lines = [`print("theta", ${scaled ? "(to_units @ w)" : "w"}.tolist())`, 'print("cost", cost(w))'];
+function report({ scaled, whitened, degree }: Recipe, centre: number): Line[] {
+  const weights = whitened ? "(unwhiten @ w)" : "w";
+  const lines = [
+    `print("theta", ${scaled ? `(to_units @ ${weights})` : "w"}.tolist())`,
+    'print("cost", cost(w))',
+  ];
   if (centre === 0) return lines;
   const shifted = `x ${centre < 0 ? "+" : "-"} ${Math.abs(centre)}`;
   const base = scaled ? `[(${centre} - mean[0]) / scale[0], 1 / scale[0]]` : `[${centre}, 1]`;
   return [
     ...lines,
     `# theta multiplies the powers of x. The page writes the same curve in powers of (${shifted}).`,
-    `centred = np.polynomial.Polynomial(w)(np.polynomial.Polynomial(${base})).coef`,
+    `centred = np.polynomial.Polynomial(${weights})(np.polynomial.Polynomial(${base})).coef`,
     `print("in powers of (${shifted}), as on the page", np.pad(centred, (0, ${degree + 1} - len(centred))).tolist())`,
   ];
 }

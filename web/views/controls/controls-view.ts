@@ -117,7 +117,7 @@ export class ControlsView extends View {
     const { scene, text, actions } = this.snapshot;
     const change = (checked: boolean): void => actions.setField("scaling", checked ? "standardize" : "none");
     return [
-      checkbox(text.fields.scaling, chosenRun(scene).scaling === "standardize", change),
+      checkbox(text.fields.scaling, chosenRun(scene).scaling !== "none", change),
       errorAt(this.snapshot, "scaling"),
     ];
   }

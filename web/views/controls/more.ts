@@ -1,39 +1,31 @@
 import { nothing } from "lit";
-import { chosenRun, type RunConfig } from "../../scene/scene.ts";
+import { chosenRun, parameterCount } from "../../scene/scene.ts";
+import { DESCENT_DEFAULTS, METHODS } from "../../solver/catalog.ts";
 import type { Settings } from "../../solver/types.ts";
-import { parameterNames } from "../notation.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Content } from "../view.ts";
 import { field } from "./field.ts";
+import { checkbox } from "./inputs.ts";
 
-type Constant = "momentum" | "beta1" | "beta2" | "epsilon";
-
-const CONSTANTS: Record<RunConfig["method"], Constant[]> = {
-  plain: [],
-  "line-search": [],
-  momentum: ["momentum"],
-  nesterov: ["momentum"],
-  adagrad: ["epsilon"],
-  rmsprop: ["beta2", "epsilon"],
-  adam: ["beta1", "beta2", "epsilon"],
-};
+const CONSTANTS = Object.keys(DESCENT_DEFAULTS.constants) as (keyof typeof DESCENT_DEFAULTS.constants)[];
 
 /** The settings that a beginner can do without. Each appears only where it has an effect. */
 export function moreFields(snapshot: Snapshot, settings: Settings | undefined): Content {
-  const { scene, result, text } = snapshot;
+  const { scene, result, text, actions } = snapshot;
   const run = chosenRun(scene);
   const sampled = run.batchSize !== null;
   const decays = settings?.schedule === "inverse-time" || settings?.schedule === "exponential";
-  const zeros = parameterNames(scene)
-    .map(() => 0)
-    .join(" ");
+  const zeros = Array(parameterCount(scene)).fill(0).join(" ");
+  const constants = CONSTANTS.filter((name) => METHODS[run.method].constants[name] !== null);
+  const whiten = (checked: boolean): void => actions.setField("scaling", checked ? "whiten" : "standardize");
   return [
     field(snapshot, "intercept"),
     field(snapshot, "ridge"),
     scene.model.loss === "huber" ? field(snapshot, "delta", result?.best.delta) : nothing,
+    checkbox(text.whiten, run.scaling === "whiten", whiten),
     field(snapshot, "batchSize", text.allRows),
     sampled ? [field(snapshot, "sampling"), field(snapshot, "seed")] : nothing,
-    CONSTANTS[run.method].map((name) => field(snapshot, name, settings?.[name])),
+    constants.map((name) => field(snapshot, name, settings?.[name])),
     field(snapshot, "schedule", run.schedule === "auto" ? settings?.schedule : null),
     decays ? field(snapshot, "decay", settings.decay) : nothing,
     field(snapshot, "start", zeros),

@@ -4,6 +4,7 @@ import type { Values } from "../../scene/fields.ts";
 import { withChoice } from "../../scene/presets.ts";
 import { duplicateOf, withAddedRun, withoutChosenRun } from "../../scene/race.ts";
 import { chosenIndex, chosenRun } from "../../scene/scene.ts";
+import { METHODS } from "../../solver/catalog.ts";
 import { LIMITS } from "../../solver/limits.ts";
 import { iconButton, removeButton } from "../icons.ts";
 import type { RunResult, Snapshot } from "../snapshot.ts";
@@ -35,7 +36,7 @@ function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunRe
   const original = duplicateOf(run, scene.runs);
   if (!original) return nothing;
   const { rivals, words } = text;
-  const hasRate = run.method !== "line-search";
+  const hasRate = !METHODS[run.method].findsRate;
   const rateTimes = (factor: number): Partial<Values> =>
     rateUnder(settings.schedule, Number((settings.rate * factor).toPrecision(2)));
   const scaling = run.scaling === "none" ? "standardize" : "none";

@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { withChoice } from "../../scene/presets.ts";
 import { chosenRun } from "../../scene/scene.ts";
+import { METHODS } from "../../solver/catalog.ts";
 import { formatShort } from "../numbers.ts";
 import { clamp, span } from "../plot/interval.ts";
 import type { RunResult, Snapshot } from "../snapshot.ts";
@@ -16,7 +17,7 @@ const NOTCH = 0.05;
 /** A logarithmic slider over the rates that this data needs, with the stable limit marked, and a box beside it. */
 export function rateControl(snapshot: Snapshot, run: RunResult | undefined): Content {
   const { text, actions, scene, result } = snapshot;
-  if (chosenRun(scene).method === "line-search") return html`<p class="note">${text.lineSearchRate}</p>`;
+  if (METHODS[chosenRun(scene).method].findsRate) return html`<p class="note">${text.lineSearchRate}</p>`;
 
   const [low, high] = (run?.insight.rateRange ?? [1e-3, 10]).map((rate) => Math.log10(rate));
   const ends = [Math.floor(low / NOTCH), Math.ceil(high / NOTCH)] as const;

@@ -1,14 +1,13 @@
 /** Which coordinates the landscape is drawn in, and how much of it. */
 import { chosenRun, type Scene } from "../../scene/scene.ts";
+import { SPACE_OF } from "../../solver/catalog.ts";
 import type { Interval, Space } from "../../solver/types.ts";
 import type { Size } from "../plot/axes-canvas.ts";
 import { type Area, around, extent, middle, padded, span } from "../plot/interval.ts";
 import type { Result } from "../snapshot.ts";
 
-const descentSpace = (scene: Scene): Space => (chosenRun(scene).scaling === "none" ? "raw" : "scaled");
-
 export const shownSpace = (scene: Scene): Space =>
-  scene.view.space === "auto" ? descentSpace(scene) : scene.view.space;
+  scene.view.space === "auto" ? SPACE_OF[chosenRun(scene).scaling] : scene.view.space;
 
 /** One parameter's values at the optimum and along the paths, leaving out wherever a run was costlier than at its start. */
 function reachOf({ best, runs }: Result, space: Space, parameter: number): Interval {

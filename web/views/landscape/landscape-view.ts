@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { shownPair, withStart } from "../../scene/edits.ts";
 import { parameterCount } from "../../scene/scene.ts";
+import { WORDS } from "../../solver/catalog.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Space } from "../../solver/types.ts";
 import { select } from "../controls/inputs.ts";
@@ -87,7 +88,7 @@ export class LandscapeView extends ChartView {
     const map = computed?.map ?? contourMap(space, parameters, []);
     this.#shown = { subject, area, map };
 
-    const [names, terms] = [parameterNames(scene, space), termNames(scene)];
+    const [names, terms] = [parameterNames(result.best, scene, space), termNames(scene)];
     const title = (index: number): string =>
       `${names[index]} (${terms[index] ? text.weightOf(terms[index]) : text.fields.intercept})`;
     let drawMoving: ((pen: Pen, current: CurrentStep) => void) | undefined;
@@ -151,12 +152,15 @@ export class LandscapeView extends ChartView {
   override render(): TemplateResult {
     const { scene, result, text, actions } = this.snapshot;
     const space = shownSpace(scene);
-    const spaces = (["raw", "scaled"] as const).map((each) => [each, text.words.space[each]] as const);
+    const whitens = space === "whitened" || scene.runs.some(({ scaling }) => scaling === "whiten");
+    const spaces = WORDS.space
+      .filter((each) => each !== "whitened" || whitens)
+      .map((each) => [each, text.words.space[each]] as const);
     const alternative =
       result && this.run
         ? text.landscapeAlternative(
-            formatParameters(scene, space, startOf(this.run.trace)[space]),
-            formatParameters(scene, space, result.best.position[space]),
+            formatParameters(parameterNames(result.best, scene, space), startOf(this.run.trace)[space]),
+            formatParameters(parameterNames(result.best, scene, space), result.best.position[space]),
           )
         : whyNoResult(this.snapshot);
     return html`${this.heading(

@@ -1,6 +1,5 @@
 import { html, nothing } from "lit";
 import { shownPair, withValues } from "../../scene/edits.ts";
-import { parameterCount } from "../../scene/scene.ts";
 import { select } from "../controls/inputs.ts";
 import { parameterNames } from "../notation.ts";
 import type { Snapshot } from "../snapshot.ts";
@@ -8,10 +7,10 @@ import type { Content } from "../view.ts";
 import { shownSpace } from "./framing.ts";
 
 /** With more than two parameters: which two are drawn, and what becomes of the rest. */
-export function pairPicker({ scene, text, actions }: Snapshot): Content {
-  if (parameterCount(scene) <= 2) return nothing;
+export function pairPicker({ scene, result, text, actions }: Snapshot): Content {
+  if (!result || result.best.names.length <= 2) return nothing;
   const pair = shownPair(scene);
-  const choices = parameterNames(scene, shownSpace(scene)).map(
+  const choices = parameterNames(result.best, scene, shownSpace(scene)).map(
     (name, index) => [String(index), name] as const,
   );
   const pick = (axis: number) => (picked: string) => {

@@ -78,6 +78,7 @@ export function profileMap(space: Space, { range, costs }: Profile): CostMap {
 export const startOf = ({ path }: Trace): Position => ({
   raw: path.raw.map((values) => values[0]),
   scaled: path.scaled.map((values) => values[0]),
+  whitened: path.whitened.map((values) => values[0]),
 });
 
 /** Draws the whole paths and the optimum. Returns a function that draws the runs at the playhead. */

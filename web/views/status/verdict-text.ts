@@ -1,6 +1,8 @@
 /** A run's outcome in words, with this data's numbers. */
+
 import type { Text } from "../../locales/index.ts";
 import type { RunConfig } from "../../scene/scene.ts";
+import { METHODS } from "../../solver/catalog.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
 import type { Diagnosis } from "../queries.ts";
 import type { Result, RunResult, Snapshot } from "../snapshot.ts";
@@ -41,7 +43,9 @@ export function stableLimit({ scene, best }: Result, { settings, insight }: RunR
 function describeCause(text: Text, result: Result, run: RunResult, cause: Cause): string {
   const { rate } = run.settings;
   const limit = stableLimit(result, run) ?? Infinity;
-  return cause === "tooLarge" && rate > limit ? text.unstable(...toldApart(rate, limit)) : text.causes[cause];
+  return cause === "large-rate" && rate > limit
+    ? text.unstable(...toldApart(rate, limit))
+    : text.causes[cause];
 }
 
 /** The sentences that follow the verdict's name. */
@@ -65,7 +69,7 @@ export function describeOutcome(text: Text, result: Result, index: number, cause
 
 /** The other methods size their own steps, whatever the scale of the cost. */
 const followsRate = (method: RunConfig["method"]): boolean =>
-  ["plain", "momentum", "nesterov"].includes(method);
+  !METHODS[method].adaptive && !METHODS[method].findsRate;
 
 export const halfNote = ({ why }: Text, method: RunConfig["method"]): string =>
   followsRate(method) ? why.half : why.halfAlone;

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { differences } from "../../scene/compare.ts";
 import { withValues } from "../../scene/edits.ts";
+import { isWhitenedByPreset } from "../../scene/presets.ts";
 import type { Task } from "../../scheduler/task.ts";
 import { button } from "../controls/inputs.ts";
 import { formatCount } from "../numbers.ts";
@@ -38,6 +39,7 @@ export class VerdictView extends View {
         ${racing ? html`<span class="badge run${number}">${number}</span>` : nothing}
         ${ended ? this.#outcome(result, run) : html`<p>${progress}</p>`} ${this.#working(result)}
       </div>
+      ${isWhitenedByPreset(result.scene.runs[this.chosen]) ? html`<p class="note whitened">${text.whitenedForYou}</p>` : nothing}
       ${
         ended && this.#whyOpen
           ? html`<ul class="why">${explainOutcome(text, result, this.chosen).map((reason) => html`<li>${reason}</li>`)}</ul>`

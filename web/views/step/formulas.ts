@@ -24,60 +24,60 @@ function number(value: number): Math {
   return value < 0 ? group(digits) : digits;
 }
 
-type Terms = Record<"rate" | "gradient" | "mean" | "squares" | "momentum" | "epsilon", Math>;
+/** The letters in the methods' formulas. Those of a method's memory go by the solver's names for them. */
+const LETTERS = { rate: "α", g: "g", momentum: "μ", epsilon: "ε", v: "v", s: "s", mHat: "m̂", sHat: "ŝ" };
 
-/** What is taken from the parameter. */
-function stride(
-  method: RunConfig["method"],
-  { rate, gradient, mean, squares, momentum, epsilon }: Terms,
-): Math {
-  const adapted = (direction: Math): Math => over(direction, [root(squares), plus, epsilon]);
-  const directions: Record<RunConfig["method"], Math> = {
-    plain: gradient,
-    "line-search": gradient,
-    momentum: mean,
-    nesterov: group(gradient, plus, momentum, times, mean),
-    adagrad: adapted(gradient),
-    rmsprop: adapted(gradient),
-    adam: adapted(mean),
-  };
-  return [rate, times, directions[method]];
+/** Each of those, as its letter or as its number. */
+type Terms = (key: keyof typeof LETTERS) => Math;
+
+interface Formula {
+  /** How the method's memory is brought up to date. */
+  memory?: Math[];
+  /** What the rate multiplies. */
+  direction(of: Terms): Math;
 }
 
-/** What the method remembers from step to step. */
-function memory(method: RunConfig["method"]): Math[] {
-  const [g, squared] = [name("g"), name("g²")];
-  const average = (kept: string, weight: string, fresh: Math): Math => [
-    name(kept),
-    becomes,
-    name(weight),
-    name(kept),
-    plus,
-    group(figure("1"), minus, name(weight)),
-    fresh,
-  ];
-  const corrected = (hatted: string, kept: string, weight: string): Math => [
-    name(hatted),
-    equals,
-    over(name(kept), [figure("1"), minus, mathml`<msup>${name(weight)}${name("t")}</msup>`]),
-  ];
-  const velocity = [name("v"), becomes, name("μ"), name("v"), plus, g];
-  const memories: Record<RunConfig["method"], Math[]> = {
-    plain: [],
-    "line-search": [],
-    momentum: [velocity],
-    nesterov: [velocity],
-    adagrad: [[name("s"), becomes, name("s"), plus, squared]],
-    rmsprop: [average("s", "β₂", squared)],
-    adam: [
+const [g, gSquared] = [name("g"), name("g²")];
+const velocity = [name("v"), becomes, name("μ"), name("v"), plus, g];
+const adapted = (of: Terms, above: Math, squares: Math): Math =>
+  over(above, [root(squares), plus, of("epsilon")]);
+const average = (kept: string, weight: string, fresh: Math): Math => [
+  ...[name(kept), becomes, name(weight), name(kept)],
+  ...[plus, group(figure("1"), minus, name(weight)), fresh],
+];
+const corrected = (hatted: string, kept: string, weight: string): Math => [
+  name(hatted),
+  equals,
+  over(name(kept), [figure("1"), minus, mathml`<msup>${name(weight)}${name("t")}</msup>`]),
+];
+
+const FORMULAS: Record<RunConfig["method"], Formula> = {
+  plain: { direction: (of) => of("g") },
+  "line-search": { direction: (of) => of("g") },
+  momentum: { memory: [velocity], direction: (of) => of("v") },
+  nesterov: { memory: [velocity], direction: (of) => group(of("g"), plus, of("momentum"), times, of("v")) },
+  adagrad: {
+    memory: [[name("s"), becomes, name("s"), plus, gSquared]],
+    direction: (of) => adapted(of, of("g"), of("s")),
+  },
+  rmsprop: { memory: [average("s", "β₂", gSquared)], direction: (of) => adapted(of, of("g"), of("s")) },
+  adam: {
+    memory: [
       average("m", "β₁", g),
-      average("s", "β₂", squared),
+      average("s", "β₂", gSquared),
       corrected("m̂", "m", "β₁"),
       corrected("ŝ", "s", "β₂"),
     ],
-  };
-  return memories[method];
-}
+    direction: (of) => adapted(of, of("mHat"), of("sHat")),
+  },
+};
+
+/** What is taken from the parameter. */
+const move = (method: RunConfig["method"], of: Terms): Math => [
+  of("rate"),
+  times,
+  FORMULAS[method].direction(of),
+];
 
 export function symbolicUpdate(
   method: RunConfig["method"],
@@ -100,34 +100,25 @@ export function symbolicUpdate(
     name("x"),
     penalty,
   ];
-  const adam = method === "adam";
-  const update = stride(method, {
-    rate: name("α"),
-    gradient: name("g"),
-    mean: name(adam ? "m̂" : "v"),
-    squares: name(adam ? "ŝ" : "s"),
-    momentum: name("μ"),
-    epsilon: name("ε"),
-  });
-  return [gradient, ...memory(method), [name(parameter), becomes, name(parameter), minus, update]].map(
-    (parts) => line(parts),
+  const update = move(method, (key) => name(LETTERS[key]));
+  const { memory = [] } = FORMULAS[method];
+  return [gradient, ...memory, [name(parameter), becomes, name(parameter), minus, update]].map((parts) =>
+    line(parts),
   );
 }
 
 export function numericUpdate(
   method: RunConfig["method"],
-  { momentum, epsilon }: Settings,
-  { rate, before, gradient, mean, squares, after }: WorkedStep,
+  settings: Settings,
+  { rate, before, gradient, memory, after }: WorkedStep,
   parameters: readonly string[],
 ): TemplateResult[] {
+  const vectors = [{ name: "g", values: gradient }, ...memory];
+  const constants = { ...settings, rate };
   return parameters.map((parameter, index) => {
-    const update = stride(method, {
-      rate: figure(formatShort(rate, DIGITS)),
-      gradient: number(gradient[index]),
-      mean: number(mean?.[index] ?? 0),
-      squares: number(squares?.[index] ?? 0),
-      momentum: figure(formatShort(momentum, DIGITS)),
-      epsilon: figure(formatShort(epsilon, DIGITS)),
+    const update = move(method, (key) => {
+      const vector = vectors.find((each) => each.name === key);
+      return vector ? number(vector.values[index]) : figure(formatShort(Reflect.get(constants, key), DIGITS));
     });
     const [from, to] = [before, after].map((values) => figure(formatNumber(values[index], DIGITS + 1)));
     return line(name(parameter), becomes, from, minus, update, equals, to);

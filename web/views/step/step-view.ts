@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { SPACE_OF } from "../../solver/catalog.ts";
 import type { State, WorkedStep } from "../../solver/types.ts";
 import { button } from "../controls/inputs.ts";
 import { parameterNames, shorten } from "../notation.ts";
@@ -55,12 +56,12 @@ export class StepView extends View {
     const { text, scene, actions, selectedRow } = this.snapshot;
     const { method, scaling } = result.scene.runs[this.chosen];
     const { model, data } = result.scene;
-    const names = parameterNames(scene, scaling === "none" ? "raw" : "scaled");
+    const names = parameterNames(result.best, scene, SPACE_OF[scaling]);
     const symbol = scene.view.notation === "theta" ? "θ" : "w";
     const rows = worked.rows.slice(0, Math.max(3, MAX_CELLS / (names.length + 4)));
     const notes = [
       text.stepLegend,
-      scaling === "none" ? "" : text.primeNote,
+      text.spaceNotes[SPACE_OF[scaling]],
       model.loss === "squared" ? halfNote(text, method) : "",
     ];
 
@@ -102,7 +103,7 @@ export class StepView extends View {
       actions.seek(timelineOf(result, scene.view).tickOf(this.chosen, step));
 
     return html`<table class="history">
-      <thead><tr>${[text.step, ...parameterNames(scene), text.costJ].map((heading) => html`<th>${heading}</th>`)}</tr></thead>
+      <thead><tr>${[text.step, ...parameterNames(result.best, scene), text.costJ].map((heading) => html`<th>${heading}</th>`)}</tr></thead>
       <tbody>${states.map(
         ({ step, position, cost }) => html`<tr class=${step === this.state?.step ? "selected" : ""}>
           <th scope="row">${button(formatCount(step), goTo(step), "quiet")}</th>${cells([...position.raw, cost], 7)}

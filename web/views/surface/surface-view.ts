@@ -55,7 +55,7 @@ export class SurfaceView extends ChartView {
     if (!bowl) return null;
 
     const [across, up] = pair;
-    const names = parameterNames(scene, space);
+    const names = parameterNames(result.best, scene, space);
     const axisNames = [names[across], names[up], text.costJ];
     const place = (pen: Pen, { position, cost }: { position: Position; cost: number }): Pixel =>
       bowl.place(pen, camera, [position[space][across], position[space][up], cost]);

@@ -7,6 +7,9 @@
 namespace downhill {
 namespace {
 
+/// The share of the lowest cost that a run should come within.
+constexpr double kNoisy = 0.01;
+
 /// The standard deviation of the ordinary residuals at the optimum. Never 0.
 double noiseAtOptimum(const Problem& problem) {
   const Vector& best = problem.best().position.scaled;
@@ -31,7 +34,15 @@ struct Outlook {
   Terrain near;
 
   /// A batch step's swings are about those of a batch of this many rows.
-  [[nodiscard]] double batchSize() const { return settings.sampled ? static_cast<double>(settings.batchSize) : 30; }
+  [[nodiscard]] double batchSize() const {
+    return settings.sampled ? static_cast<double>(settings.batchSize) : 30;
+  }
+
+  /// The steps to the 100th epoch, by which an easy problem should be within 1% of its lowest cost. Beyond
+  /// 50,000 rows the noise has been averaged enough, however many an epoch holds.
+  [[nodiscard]] double horizon() const {
+    return std::max(100.0, std::min(100 * problem.data.fitted.size(), 50'000.0) / batchSize());
+  }
 
   /// As `gain`, about the optimum. There an adaptive method divides by the gradient's noise.
   [[nodiscard]] double nearGain() const {
@@ -67,12 +78,12 @@ Schedule inverseTime(const Outlook& outlook) {
     // A robust step is bounded, so its sum must cover the way as well: c·ln(t/τ) does by the 100th epoch.
     // The velocity takes 1/(1 − μ) steps to build up, and the rate must not have gone by then.
     const double share = problem.loss.isRobust() ? 0.45 : 1;
-    sum = std::max({share * outlook.settlingSum(), 0.45 * crossing, share * 3 * rate / (1 - settings.carry())});
+    sum =
+        std::max({share * outlook.settlingSum(), 0.45 * crossing, share * 3 * rate / (1 - settings.carry())});
   } else if (method.anneals) {
-    // Its steps shrink as 1/√t by themselves, so it needs that much more to be moving still at the 100th epoch.
-    // Beyond 50,000 rows the noise has been averaged enough, however many an epoch holds.
-    const double steps = std::max(100.0, std::min(100 * problem.data.fitted.size(), 50'000.0) / outlook.batchSize());
-    sum = 0.7 * std::sqrt(steps) * rate * std::sqrt(far.curvature.conditionNumber());
+    // Its steps shrink as 1/√t by themselves, so it needs that much more to be moving still at the 100th
+    // epoch.
+    sum = 0.7 * std::sqrt(outlook.horizon()) * rate * std::sqrt(far.curvature.conditionNumber());
   } else {
     // Three times a batch run's stride crosses the way in the first few steps, so τ can be as short as 2.
     // Single rows disagree on the way to go, which takes as long again.
@@ -81,6 +92,20 @@ Schedule inverseTime(const Outlook& outlook) {
     sum = std::max(outlook.settlingSum(), tau * rate * std::sqrt(far.curvature.conditionNumber()));
   }
   return {ScheduleKind::kInverseTime, rate, rate / sum};
+}
+
+/// On a few rows, with far to go, even the least c leaves a robust loss noisy at the horizon. The same rate
+/// can then fall exponentially instead. That comes near much sooner, but stops short of the last digits.
+Schedule hastened(const Outlook& outlook, const Schedule& schedule) {
+  const double steps = outlook.horizon();
+  const double shrinking = outlook.settings.method().anneals ? std::sqrt(steps) : 1;
+  const double noise = outlook.noise(schedule.at(static_cast<Step>(steps)) / shrinking);
+  // Most of a shuffle's noise cancels over an epoch, as far as the gradient is linear in the parameters.
+  const Loss& loss = outlook.problem.loss;
+  if (!loss.isRobust() || noise < (loss.isSmooth() ? 4 : 1) * kNoisy) return schedule;
+  // It ends ten times below that noise. Its sum must still be a few times c, which takes an easy problem.
+  const double decay = std::log((1 + schedule.decay * steps) * noise / (kNoisy / 10)) / steps;
+  return decay < schedule.decay / 3 ? Schedule{ScheduleKind::kExponential, schedule.rate, decay} : schedule;
 }
 
 /// For a run that is short of steps: the highest rate that does no harm, for as long as can be afforded. The
@@ -105,8 +130,8 @@ Annealing cosine(const Outlook& outlook, Step usualSteps) {
   return {{ScheduleKind::kCosine, rate}, std::max(usualSteps, affordableSteps(problem, settings, needed))};
 }
 
-/// A batch run on a quadratic cannot go faster than its steady rate, nor need one that scales or remembers its
-/// steps. The rest take κ steps for each factor of e, and it takes some eight to come near.
+/// A batch run on a quadratic cannot go faster than its steady rate, nor need one that scales or remembers
+/// its steps. The rest take κ steps for each factor of e, and it takes some eight to come near.
 bool isCrawling(const Problem& problem, const Settings& settings, const Curvature& squared, Step usualSteps) {
   const Traits& method = settings.method();
   const bool slow = method.anneals || (settings.optimizer.inertia() && settings.carry() == 0);
@@ -118,16 +143,22 @@ bool isCrawling(const Problem& problem, const Settings& settings, const Curvatur
 
 }  // namespace
 
-std::optional<Annealing> planAnnealing(const Problem& problem, const Settings& settings, const Curvature& squared) {
+std::optional<Annealing> planAnnealing(const Problem& problem, const Settings& settings,
+                                       const Curvature& squared) {
   const Step usualSteps = defaultMaxSteps(problem, settings);
   if (!settings.sampled && !isCrawling(problem, settings, squared, usualSteps)) return std::nullopt;
-  const Outlook outlook{problem, settings, squared, terrainAt(reachOf(problem, settings), problem, settings, squared),
+  const Outlook outlook{problem, settings, squared,
+                        terrainAt(reachOf(problem, settings), problem, settings, squared),
                         terrainAt(noiseAtOptimum(problem), problem, settings, squared)};
   if (settings.sampled) {
     // Inverse time will do if its tail begins early, and ends with a tenth of the 1% that is wanted.
     const Schedule schedule = inverseTime(outlook);
     const double lastRate = outlook.settlingSum() / static_cast<double>(usualSteps);
-    if (lastRate < schedule.rate / 100 && outlook.noise(lastRate) < 0.001) return Annealing{schedule, usualSteps};
+    // Steps that also shrink by themselves have a finite sum, which only a fairly round bowl can do with.
+    const bool reaches = !settings.method().anneals || squared.conditionNumber() < 30;
+    if (reaches && lastRate < schedule.rate / 100 && outlook.noise(lastRate) < kNoisy / 10) {
+      return Annealing{hastened(outlook, schedule), usualSteps};
+    }
   }
   return cosine(outlook, usualSteps);
 }

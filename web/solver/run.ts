@@ -2,11 +2,12 @@ import { check } from "./check.ts";
 import type { Core } from "./core.ts";
 import { Handle } from "./handle.ts";
 import type { Job } from "./job.ts";
-import type { Cause, Descent, Insight, Settings, State, Trace, Verdict, WorkedStep } from "./types.ts";
+import type { Cause, Insight, Run, Settings, State, Trace, Verdict, WorkedStep } from "./types.ts";
 
-export class CoreDescent implements Descent {
+export class CoreRun implements Run {
   readonly settings: Settings;
   readonly insight: Insight;
+  readonly needsWhitening: boolean;
   readonly #handle: Handle<Core.Run>;
 
   constructor(native: Core.Run) {
@@ -14,6 +15,7 @@ export class CoreDescent implements Descent {
     // The core has replaced "auto" and filled in the constants by now, which its generated types cannot say.
     this.settings = { ...chosen, ...constants } as Settings;
     this.insight = native.forecast();
+    this.needsWhitening = native.needsWhitening();
     this.#handle = new Handle(native);
   }
 
@@ -41,6 +43,7 @@ export class CoreDescent implements Descent {
 
   explain(step: number): Job<WorkedStep> {
     this.#checkTaken(step);
+    // The generated types allow a name to be bytes, which is only so on the way in.
     return this.#handle.run((native) => native.explain(step)) as Job<WorkedStep>;
   }
 
