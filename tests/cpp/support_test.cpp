@@ -47,6 +47,18 @@ TEST_CASE("wide numbers keep what a double would round away") {
   CHECK((Number::sum(1e20, 1) + Number{-1e20}).rounded() == 1);
 }
 
+TEST_CASE("a wide product's low part is what a fused multiply-add finds") {
+  std::mt19937_64 bits(1);
+  const auto any = [&] {
+    return std::bit_cast<double>(std::uint64_t{0x3FF} << 52U | (bits() | bits()) >> 12U);
+  };
+  for (int trial = 0; trial < 10'000; ++trial) {
+    const double a = any();
+    const double b = -any();
+    REQUIRE(Wide<double>::product(a, b).low == std::fma(a, b, -(a * b)));
+  }
+}
+
 TEST_CASE("the median agrees with a sort, ties included") {
   const Index count = GENERATE(1, 2, 7, 70'000);
   const double grain = GENERATE(1e-9, 4.0, 1e9);

@@ -34,7 +34,11 @@ function solverTaking(msPerRow) {
       }
       const problem = tracked(yield* engine.prepare(options));
       const descend = problem.descend.bind(problem);
-      return Object.assign(problem, { *descend(options) { return tracked(yield* descend(options)); } });
+      return Object.assign(problem, {
+        *descend(options) {
+          return tracked(yield* descend(options));
+        },
+      });
     },
   };
   /** Shows the scene until `done`. Returns what was on show meanwhile, in order. */

@@ -19,7 +19,7 @@ export type Position = Readonly<Record<Space, number[]>>;
 
 export type Interval = readonly [low: number, high: number];
 
-/** A problem that is only fitted is spared the work that makes steps quick. */
+/** On many rows, a fit is given more digits, and a descent is given what makes its steps quick. */
 export type Purpose = "fit" | "descend";
 
 export interface Engine {

@@ -16,14 +16,15 @@ struct Loss {
 
   /// The derivative, with sign(0) = 0.
   [[nodiscard]] Pair slope(Pair residual) const {
-    if (kind != LossKind::kAbsolute) return lesser(both(delta), greater(both(-delta), residual));
-    return (residual > 0 ? both(1) : both(0)) - (residual < 0 ? both(1) : both(0));
+    return kind == LossKind::kAbsolute ? sign(residual)
+                                       : lesser(both(delta), greater(both(-delta), residual));
   }
 
-  /// |r|, or r²/2 within δ and δ(|r| − δ/2) beyond. Each follows from the slope without a branch.
+  /// |r|, or r²/2 within δ and δ(|r| − δ/2) beyond, which follows from the slope without a branch.
   [[nodiscard]] Pair value(Pair residual) const {
+    if (kind == LossKind::kAbsolute) return magnitude(residual);
     const Pair pull = slope(residual);
-    return pull * (kind == LossKind::kAbsolute ? residual : residual - 0.5 * pull);
+    return pull * (residual - 0.5 * pull);
   }
 
   [[nodiscard]] double slope(double residual) const { return slope(both(residual))[0]; }

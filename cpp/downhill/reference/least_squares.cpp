@@ -31,11 +31,10 @@ Factor factorize(const Problem& problem, const Penalty& penalty) {
   return {penalty.stackedUnder(problem.reduction.triangle, terms.count()), noise};
 }
 
-Job<Minimum> solveLeastSquares(const Problem& problem, const Factor& factor, Penalty penalty) {
+Job<Minimum> solveLeastSquares(const Problem& problem, const Factor& factor, Penalty penalty,
+                               double wantedError) {
   // Each round gains at least the digits that the condition number leaves, so few are ever needed.
   constexpr int kMostRounds = 5;
-  // The twelve digits that the docs promise, with a margin.
-  constexpr double kWantedError = 3e-13;
   const LinearModel& model = *problem.model->asLinear();
   const Basis& terms = model.basis();
   const Rows& rows = problem.data.fitted;
@@ -54,7 +53,7 @@ Job<Minimum> solveLeastSquares(const Problem& problem, const Factor& factor, Pen
   const auto isAccurate = [&](double scaledError) {
     if (rows.count <= kManyRows || square(1e6 * scaledError) > best.cost) return scaledError == 0;
     for (Index j = 0; j < terms.count(); ++j) {
-      const bool inDoubt = scaledError * sensitivity[j] > kWantedError * std::abs(best.position.raw[j]);
+      const bool inDoubt = scaledError * sensitivity[j] > wantedError * std::abs(best.position.raw[j]);
       if (inDoubt && !factor.isDependent(j)) return false;
     }
     return true;

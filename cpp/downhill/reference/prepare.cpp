@@ -40,9 +40,17 @@ Factor factorizeWithRidge(const Problem& problem, const Factor& unpenalized) {
   return {penalty.stackedUnder(problem.reduction.triangle, problem.model->count()), unpenalized};
 }
 
-Job<Minimum> minimize(Problem& problem, const ModelOptions& options, const Factor& unpenalized) {
-  if (!problem.loss.isRobust()) co_return co_await solveLeastSquares(problem, problem.factor, problem.penalty);
-  const Minimum leastSquares = co_await solveLeastSquares(problem, unpenalized, {});
+Job<Minimum> minimize(Problem& problem, const ModelOptions& options, Purpose purpose,
+                      const Factor& unpenalized) {
+  // A fit promises twelve digits. Eight are more than a run is judged by, or a robust fit needs to start
+  // from.
+  constexpr double kTwelveDigits = 3e-13;
+  constexpr double kEightDigits = 3e-9;
+  if (!problem.loss.isRobust()) {
+    const double wanted = purpose == Purpose::kFit ? kTwelveDigits : kEightDigits;
+    co_return co_await solveLeastSquares(problem, problem.factor, problem.penalty, wanted);
+  }
+  const Minimum leastSquares = co_await solveLeastSquares(problem, unpenalized, {}, kEightDigits);
   if (options.loss == LossKind::kHuber) {
     if (options.delta) {
       problem.loss.delta = *options.delta;
@@ -62,8 +70,8 @@ std::array<Coordinates, 3> findSpaces(const Problem& problem, const Vector& opti
   const Matrix axes = whitening.inverse();
   return {Coordinates{model.toScaled(), model.toRaw(), identity, zeros, zeros},
           Coordinates{identity, identity, model.toRaw(), zeros, zeros, true},
-          Coordinates{axes, whitening.upper(), product(model.toRaw(), axes), times(whitening.upper(), optimum),
-                      optimum}};
+          Coordinates{axes, whitening.upper(), product(model.toRaw(), axes),
+                      times(whitening.upper(), optimum), optimum}};
 }
 
 Job<std::unique_ptr<const Objective>> chooseObjective(const Problem& problem, Purpose purpose) {
@@ -126,7 +134,7 @@ Job<Result<SharedProblem>> solve(Table table, ModelOptions options, Purpose purp
   const Factor unpenalized = factorize(problem, {});
   problem.factor = factorizeWithRidge(problem, unpenalized);
 
-  Minimum minimum = co_await minimize(problem, options, unpenalized);
+  Minimum minimum = co_await minimize(problem, options, purpose, unpenalized);
   if (!minimum.position.raw.allFinite()) co_return refuse(Fault::Kind::kXOutOfRange);
   problem.spaces = findSpaces(problem, minimum.position.scaled);
   minimum.position.whitened = problem.coordinates(Space::kWhitened).anchor;

@@ -16,7 +16,7 @@ struct ModelOptions {
   double ridge = 0;
 };
 
-/// A problem that only has to give its answer is spared the work that makes many steps quick.
+/// On many rows, a fit is given more digits, and a descent is given what makes its steps quick.
 enum class Purpose : std::uint8_t { kFit, kDescend };
 
 /// Reduces the data and finds the answer.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -36,7 +37,19 @@ inline Pair root(Pair pair) { return Pair{std::sqrt(pair[0]), std::sqrt(pair[1])
 inline Pair magnitude(Pair pair) { return Pair{std::abs(pair[0]), std::abs(pair[1])}; }
 #endif
 
+/// −1, 0 or 1.
+inline Pair sign(Pair pair) {
+  const PairMask one = (std::bit_cast<PairMask>(pair) & std::bit_cast<PairMask>(both(-0.0))) |
+                       std::bit_cast<PairMask>(both(1));
+  return std::bit_cast<Pair>(one & (pair != 0));
+}
+
+inline Pair withoutLowBits(Pair pair, int count) {
+  return std::bit_cast<Pair>(std::bit_cast<PairMask>(pair) & -(std::int64_t{1} << count));
+}
+
 /// So that one formula can serve a double and a pair.
 inline double root(double value) { return std::sqrt(value); }
+inline double withoutLowBits(double value, int count) { return withoutLowBits(both(value), count)[0]; }
 
 }  // namespace downhill

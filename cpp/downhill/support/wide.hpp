@@ -1,5 +1,7 @@
 #pragma once
 
+#include "downhill/support/pair.hpp"
+
 namespace downhill {
 
 /// A number of about 32 digits, held as an unevaluated sum of two doubles (Dekker, 1971).
@@ -45,10 +47,12 @@ struct Wide {
     return {leading.high, leading.low + (a.low + b.low)};
   }
 
-  friend Wide operator*(Wide left, const Factor& b) {
-    const Factor a(left);
+  friend Wide operator*(Wide a, const Factor& b) {
+    // Cutting off bits is a quicker split. Its lower half has 27 of them, which only one factor's may.
+    const T upper = withoutLowBits(a.high, 27);
+    const T lower = a.high - upper;
     const T high = a.high * b.high;
-    const T error = ((a.upper * b.upper - high) + a.upper * b.lower + a.lower * b.upper) + a.lower * b.lower;
+    const T error = ((upper * b.upper - high) + upper * b.lower + lower * b.upper) + lower * b.lower;
     return {high, error + (a.high * b.low + a.low * b.high)};
   }
 

@@ -3,12 +3,15 @@
  * array, which would slow the JavaScript peers markedly if they shared a process with Downhill.
  */
 import { load } from "../../../web/solver/index.ts";
-import { type Race, races } from "./races.ts";
-import { startTensorflow, TENSORFLOW } from "./tensorflow.ts";
+import { cells } from "./cells.ts";
+import { type Race, races, TENSORFLOW } from "./races.ts";
+
+const SUITES = { peers: races, grid: cells };
 
 export interface Order {
+  suite: keyof typeof SUITES;
   count: number;
-  race: number;
+  index: number;
 }
 
 export interface Lap {
@@ -21,14 +24,15 @@ export interface Lap {
 const ROUND_TIME = 30;
 
 const name = process.argv[2];
-const solver = await load();
-if (name === TENSORFLOW) await startTensorflow();
+// Loading Downhill or TensorFlow.js is enough for that, so each is loaded in its own lane alone.
+const solver = name === "Downhill" ? await load() : (null as never);
+const tensorflow = name === TENSORFLOW ? await import("./tensorflow.ts") : undefined;
 
 const bySize = new Map<number, Race[]>();
-process.on("message", ({ count, race }: Order) => {
-  const all = bySize.get(count) ?? races(solver, count);
+process.on("message", ({ suite, count, index }: Order) => {
+  const all = bySize.get(count) ?? SUITES[suite](solver, count, tensorflow);
   bySize.set(count, all);
-  const work = all[race].peers[name] ?? all[race].downhill;
+  const work = all[index].peers[name] ?? all[index].downhill;
   const lap: Lap = { time: Infinity, answer: [] };
   for (const until = performance.now() + ROUND_TIME; performance.now() < until; ) {
     const start = performance.now();

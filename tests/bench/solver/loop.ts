@@ -1,11 +1,16 @@
 /**
  * Writes the fastest JavaScript loop that we know for one run: every parameter in a local variable, no inner loop
- * over them, no branch on an option, and rows side by side in one Float64Array.
+ * over them, no branch on an option, and rows side by side in one Float64Array. A batch loop takes two rows at a
+ * time, and so needs an even number of them.
  */
 import type { DescentOptions, ModelOptions } from "../../../web/solver/index.ts";
 
 export type LoopOptions = Pick<ModelOptions, "loss" | "delta" | "ridge"> &
-  Pick<DescentOptions, "method" | "batchSize" | "stop"> & { rate: number; maxSteps: number };
+  Pick<DescentOptions, "method" | "batchSize" | "stop"> & {
+    rate: number;
+    maxSteps: number;
+    random?: "xorshift";
+  };
 
 /** Takes each row's features and then its y, starts at 0, and returns the intercept and the weights. */
 export type Loop = (rows: Float64Array) => number[];
@@ -36,6 +41,8 @@ const SLOPES = {
   absolute: "(r > 0) - (r < 0)",
 };
 
+const XORSHIFT = "((bits ^= bits << 13, bits ^= bits >>> 17, bits ^= bits << 5) >>> 0) * toRow";
+
 export function writeLoop(features: number, options: LoopOptions): Loop {
   const { method = "plain", loss = "squared", delta, ridge, batchSize, stop, rate, maxSteps } = options;
   const width = features + 1;
@@ -44,7 +51,7 @@ export function writeLoop(features: number, options: LoopOptions): Loop {
   const readRow = `${each("const x# = rows[at + # - 1];", 1)}
     const r = (w0 - rows[at + ${features}]) + ${each("w# * x#", 1, " + ")}, slope = ${SLOPES[loss]};`;
   const addRow = `{ ${readRow} g0 += slope; ${each("g# += slope * x#;", 1)} }`;
-  const pick = `const at = ((Math.random() * count) | 0) * ${width};`;
+  const pick = `const at = ((${options.random ? XORSHIFT : "Math.random() * count"}) | 0) * ${width};`;
   const share = `${loss === "huber" ? 0.5 : 1} / ${batchSize ?? "count"}`;
 
   let gradient = `let ${each("g# = 0", 0, ", ")};`;
@@ -73,8 +80,8 @@ export function writeLoop(features: number, options: LoopOptions): Loop {
   ];
   return new Function(
     "rows",
-    `const count = rows.length / ${width}, rate = ${rate}, delta = ${delta};
-    let power1 = 1, power2 = 1, corrected = 0, epsilon = 0, ${each("w# = 0, v# = 0, s# = 0", 0, ", ")};
+    `const count = rows.length / ${width}, rate = ${rate}, delta = ${delta}, toRow = count / 2 ** 32;
+    let bits = 123456789, power1 = 1, power2 = 1, corrected = 0, epsilon = 0, ${each("w# = 0, v# = 0, s# = 0", 0, ", ")};
     for (let step = 0; step < ${maxSteps}; step++) { ${step.filter(Boolean).join("\n")} }
     return [${each("w#", 0, ", ")}];`,
   ) as Loop;

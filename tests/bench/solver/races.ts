@@ -1,11 +1,13 @@
 /** The work that is timed. Each peer gets the data in the form that it likes best, made beforehand. */
-import { randomLcg, randomNormal } from "d3-random";
 import { regressionLinear, regressionPoly } from "d3-regression";
 import { PolynomialRegression, SimpleLinearRegression } from "ml-regression";
 import { linearRegression } from "simple-statistics";
 import type { DescentOptions, ModelOptions, Solver } from "../../../web/solver/index.ts";
-import { batchHuber, batchSquared, stochasticRandom, stochasticXorshift } from "./loops.ts";
-import { TENSORFLOW, tensorflowBatch } from "./tensorflow.ts";
+import { type LoopOptions, writeLoop } from "./loop.ts";
+import { makePoints } from "./points.ts";
+import type * as Tensorflow from "./tensorflow.ts";
+
+export const TENSORFLOW = "TensorFlow.js (WASM)";
 
 /** Does the work, and returns the coefficients. */
 export type Contender = () => number[];
@@ -18,54 +20,54 @@ export interface Race {
   tolerance: number;
 }
 
-/** x is standardised already, so that the loops take the same steps as Downhill without paying to scale it. */
-function makePoints(count: number): { x: Float64Array; y: Float64Array } {
-  const uniform = randomLcg(count);
-  const noise = randomNormal.source(uniform)();
-  const raw = Float64Array.from({ length: count }, uniform);
-  const mean = raw.reduce((sum, value) => sum + value) / count;
-  const sd = Math.sqrt(raw.reduce((sum, value) => sum + (value - mean) ** 2, 0) / count);
-  const x = raw.map((value) => (value - mean) / sd);
-  return { x, y: x.map((value) => 3 + 2 * value + noise() * (uniform() < 0.05 ? 5 : 1)) };
-}
-
-export function races(solver: Solver, count: number): Race[] {
-  const { x, y } = makePoints(count);
-  const [xs, ys] = [Array.from(x), Array.from(y)];
-  const pairs = xs.map((value, i): [number, number] => [value, ys[i]]);
-  const descend = (options: Partial<ModelOptions> & DescentOptions) => (): number[] => {
-    const run = solver.descend({ x, y, stop: { rule: "never" }, ...options });
-    const { theta } = run.finish();
+/** It must take all of its steps, as its peers do. */
+export function descending(solver: Solver, options: ModelOptions & DescentOptions): Contender {
+  return () => {
+    const run = solver.descend({ stop: { rule: "never" }, ...options });
+    const { theta, steps } = run.finish();
     run.dispose();
+    if (steps !== options.maxSteps)
+      throw new Error(`A run ended after ${steps} of its ${options.maxSteps} steps.`);
     return theta;
   };
-  const stochastic = (sampling: DescentOptions["sampling"], how: string): Race => ({
-    work: `10 million stochastic steps, ${how}`,
-    downhill: descend({ batchSize: 1, sampling, rate: 1e-5, maxSteps: 1e7 }),
-    peers: {
-      "loop on Math.random": () => stochasticRandom(x, y, 1e-5, 1e7),
-      "loop with inline xorshift": () => stochasticXorshift(x, y, 1e-5, 1e7),
-    },
-    tolerance: 0.05,
+}
+
+export function races(solver: Solver, count: number, tensorflow?: typeof Tensorflow): Race[] {
+  const {
+    x: [x],
+    y,
+    rows,
+  } = makePoints(count, 1);
+  const [xs, ys] = [Array.from(x), Array.from(y)];
+  const pairs = xs.map((value, i): [number, number] => [value, ys[i]]);
+  const looping = (options: LoopOptions): Contender => {
+    const loop = writeLoop(1, options);
+    return () => loop(rows);
+  };
+  const batch = (work: string, options: LoopOptions, others: Race["peers"] = {}): Race => ({
+    work: `1,000 batch steps, ${work}`,
+    downhill: descending(solver, { x, y, ...options }),
+    peers: { "Float64Array loop": looping(options), ...others },
+    tolerance: 1e-3,
   });
+  const stochastic = { batchSize: 1, rate: 1e-5, maxSteps: 1e7 };
+  const copy = new Float64Array(2 * count);
   return [
+    batch(
+      "squared",
+      { rate: 0.002, maxSteps: 1000 },
+      { [TENSORFLOW]: () => tensorflow?.tensorflowBatch(x, y, 0.002, 1000) ?? [] },
+    ),
+    batch("Huber", { loss: "huber", delta: 1.5, rate: 0.1, maxSteps: 1000 }),
     {
-      work: "1,000 batch steps, squared",
-      downhill: descend({ rate: 0.002, maxSteps: 1000 }),
+      work: "10 million stochastic steps",
+      downhill: descending(solver, { x, y, ...stochastic }),
       peers: {
-        "Float64Array loop": () => batchSquared(x, y, 0.002, 1000),
-        [TENSORFLOW]: () => tensorflowBatch(x, y, 0.002, 1000),
+        "loop on Math.random": looping(stochastic),
+        "loop with inline xorshift": looping({ ...stochastic, random: "xorshift" }),
       },
-      tolerance: 1e-3,
+      tolerance: 0.05,
     },
-    {
-      work: "1,000 batch steps, Huber",
-      downhill: descend({ loss: "huber", delta: 1.5, rate: 0.005, maxSteps: 1000 }),
-      peers: { "branch-free Float64Array loop": () => batchHuber(x, y, 1.5, 0.005, 1000) },
-      tolerance: 1e-9,
-    },
-    stochastic("replace", "with replacement"),
-    stochastic("shuffle", "shuffled"),
     {
       work: "exact fit, degree 5",
       downhill: () => solver.fit({ x, y, degree: 5 }).theta,
@@ -90,6 +92,18 @@ export function races(solver: Solver, count: number): Race[] {
         },
       },
       tolerance: 1e-9,
+    },
+    {
+      work: "exact fit, line, beside what it cannot do without",
+      downhill: () => solver.fit({ x, y }).theta,
+      peers: {
+        "copying the points once": () => {
+          copy.set(x);
+          copy.set(y, count);
+          return [];
+        },
+      },
+      tolerance: 0,
     },
     ...(["huber", "absolute"] as const).map((loss) => ({
       work: `exact fit, line, ${loss} loss`,

@@ -1,9 +1,7 @@
 import "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 
-export const TENSORFLOW = "TensorFlow.js (WASM)";
-
-export const startTensorflow = (): Promise<boolean> => tf.setBackend("wasm");
+await tf.setBackend("wasm");
 
 /** The gradient is written out, which is faster than having it differentiated. The arithmetic is 32-bit. */
 export function tensorflowBatch(x: Float64Array, y: Float64Array, rate: number, steps: number): number[] {

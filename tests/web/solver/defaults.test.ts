@@ -32,7 +32,12 @@ describe.each(sampled)("by default, $method on samples of the $loss loss", (chos
 });
 
 describe("whitening", () => {
-  const spreads = { even: (u) => u, skewed: (u) => Math.exp(u / 3), years: (u) => 2000 + u, tiny: (u) => u * 1e-9 };
+  const spreads = {
+    even: (u) => u,
+    skewed: (u) => Math.exp(u / 3),
+    years: (u) => 2000 + u,
+    tiny: (u) => u * 1e-9,
+  };
   const anyPolynomial = fc.record({
     spread: fc.constantFrom(...Object.keys(spreads)),
     rows: fc.constantFrom(5, 14, 200, 5000),
@@ -71,5 +76,9 @@ describe("whitening", () => {
 
 it("a fit names its parameters and lists its one minimum", () => {
   const fit = solver.fit({ ...noisyLine(10), degree: 2 });
-  expect(fit).toMatchObject({ names: ["b", "w1", "w2"], certainty: "exact", minima: [{ theta: fit.theta, cost: fit.cost }] });
+  expect(fit).toMatchObject({
+    names: ["b", "w1", "w2"],
+    certainty: "exact",
+    minima: [{ theta: fit.theta, cost: fit.cost }],
+  });
 });
