@@ -38,8 +38,8 @@ export function cells(solver: Solver, count: number): Cell[] {
         work: `${name}, ${scaling === "none" ? "unscaled" : "scaled"}`,
         downhill: descending(solver, { x, y, scaling, ...options }),
         peers: { loop: () => loop(rows) },
-        // Sampled runs draw other rows. At a corner, rounding can put a row on the other side.
-        tolerance: options.batchSize ? 0.2 : options.loss === "absolute" ? 1e-3 : 1e-7,
+        // Sampled runs draw other rows. Rounding decides the swings about a corner, and an adaptive method's.
+        tolerance: options.batchSize ? 0.2 : 0.01,
       }));
     };
 

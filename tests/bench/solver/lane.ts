@@ -1,6 +1,7 @@
 /**
- * One contender's own process. Once any WebAssembly memory has grown, V8 adds a check to every use of a typed
- * array, which would slow the JavaScript peers markedly if they shared a process with Downhill.
+ * One contender's own process. Once any ArrayBuffer has been detached, V8 adds a check to every use of a typed
+ * array, which slows the JavaScript loops by up to half. Growing WebAssembly memory does that, and so does just
+ * importing TensorFlow.js or ml-regression. So each of those is loaded in its own lane alone.
  */
 import { load } from "../../../web/solver/index.ts";
 import { cells } from "./cells.ts";
@@ -24,13 +25,15 @@ export interface Lap {
 const ROUND_TIME = 30;
 
 const name = process.argv[2];
-// Loading Downhill or TensorFlow.js is enough for that, so each is loaded in its own lane alone.
 const solver = name === "Downhill" ? await load() : (null as never);
-const tensorflow = name === TENSORFLOW ? await import("./tensorflow.ts") : undefined;
+const libraries = {
+  tensorflow: name === TENSORFLOW ? await import("./tensorflow.ts") : (null as never),
+  ml: name === "ml-regression" ? await import("ml-regression") : (null as never),
+};
 
 const bySize = new Map<number, Race[]>();
 process.on("message", ({ suite, count, index }: Order) => {
-  const all = bySize.get(count) ?? SUITES[suite](solver, count, tensorflow);
+  const all = bySize.get(count) ?? SUITES[suite](solver, count, libraries);
   bySize.set(count, all);
   const work = all[index].peers[name] ?? all[index].downhill;
   const lap: Lap = { time: Infinity, answer: [] };

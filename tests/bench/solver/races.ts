@@ -1,6 +1,6 @@
 /** The work that is timed. Each peer gets the data in the form that it likes best, made beforehand. */
 import { regressionLinear, regressionPoly } from "d3-regression";
-import { PolynomialRegression, SimpleLinearRegression } from "ml-regression";
+import type * as Ml from "ml-regression";
 import { linearRegression } from "simple-statistics";
 import type { DescentOptions, ModelOptions, Solver } from "../../../web/solver/index.ts";
 import { type LoopOptions, writeLoop } from "./loop.ts";
@@ -8,6 +8,12 @@ import { makePoints } from "./points.ts";
 import type * as Tensorflow from "./tensorflow.ts";
 
 export const TENSORFLOW = "TensorFlow.js (WASM)";
+
+/** A contender is only called in the lane that has loaded its library. */
+interface Libraries {
+  tensorflow: typeof Tensorflow;
+  ml: typeof Ml;
+}
 
 /** Does the work, and returns the coefficients. */
 export type Contender = () => number[];
@@ -32,7 +38,7 @@ export function descending(solver: Solver, options: ModelOptions & DescentOption
   };
 }
 
-export function races(solver: Solver, count: number, tensorflow?: typeof Tensorflow): Race[] {
+export function races(solver: Solver, count: number, { tensorflow, ml } = {} as Libraries): Race[] {
   const {
     x: [x],
     y,
@@ -56,7 +62,7 @@ export function races(solver: Solver, count: number, tensorflow?: typeof Tensorf
     batch(
       "squared",
       { rate: 0.002, maxSteps: 1000 },
-      { [TENSORFLOW]: () => tensorflow?.tensorflowBatch(x, y, 0.002, 1000) ?? [] },
+      { [TENSORFLOW]: () => tensorflow.tensorflowBatch(x, y, 0.002, 1000) },
     ),
     batch("Huber", { loss: "huber", delta: 1.5, rate: 0.1, maxSteps: 1000 }),
     {
@@ -73,7 +79,7 @@ export function races(solver: Solver, count: number, tensorflow?: typeof Tensorf
       downhill: () => solver.fit({ x, y, degree: 5 }).theta,
       peers: {
         "d3-regression": () => regressionPoly().order(5)(pairs).coefficients,
-        "ml-regression": () => new PolynomialRegression(xs, ys, 5).coefficients,
+        "ml-regression": () => new ml.PolynomialRegression(xs, ys, 5).coefficients,
       },
       tolerance: 1e-6,
     },
@@ -81,7 +87,7 @@ export function races(solver: Solver, count: number, tensorflow?: typeof Tensorf
       work: "exact fit, line",
       downhill: () => solver.fit({ x, y }).theta,
       peers: {
-        "ml-regression": () => new SimpleLinearRegression(xs, ys).coefficients,
+        "ml-regression": () => new ml.SimpleLinearRegression(xs, ys).coefficients,
         "simple-statistics": () => {
           const { b, m } = linearRegression(pairs);
           return [b, m];

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { lessonScene } from "../../../web/lessons/index.ts";
-import { makeScene } from "../../../web/scene/edits.ts";
+import { makeScene, makeScene } from "../../../web/scene/edits.ts";
 import { sceneFromFile, sceneToBytes, sceneToFile } from "../../../web/scene/file.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { sceneFromPayload, sceneToPayload } from "../../../web/scene/link.ts";
@@ -14,9 +14,9 @@ const damaged = { fault: { code: "damaged-scene" } };
 const plain = (scene) =>
   JSON.parse(JSON.stringify(scene, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)));
 
-describe("format version 1", () => {
+describe.each([1, 2])("format version %i", (version) => {
   // These were written by the release that introduced the format. They must never be regenerated.
-  const fixtures = JSON.parse(readFileSync(new URL("version-1.json", import.meta.url), "utf8"));
+  const fixtures = JSON.parse(readFileSync(new URL(`version-${version}.json`, import.meta.url), "utf8"));
 
   it.each(fixtures)("opens $name whole", async ({ payload, scene }) => {
     expect(plain(await sceneFromPayload(payload))).toMatchObject(scene);
@@ -111,6 +111,15 @@ describe("links and files", () => {
     ["lesson", { lesson: 3 }],
   ])("name %s where its value is not allowed", async (field, fields) => {
     await expect(sceneFromFile(fileWith(fields))).rejects.toMatchObject({ fault: { field } });
+  });
+
+  it.each([
+    [1, {}],
+    [2, { runs: [{}, { scaling: "whiten" }] }],
+    [2, { view: { space: "whitened" } }],
+  ])("are version %i for %j, so that an older copy refuses only what it cannot show", async (version, parts) => {
+    const file = await sceneToFile(makeScene(lessonScene("momentum").data, parts));
+    expect(await file.slice(0, 17).text()).toBe(`downhill-scene ${version}\n`);
   });
 
   it("name a newer format", async () => {

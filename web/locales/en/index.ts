@@ -306,6 +306,7 @@ export const en = {
   cureChanges: (settings: string): string => `Changes: ${settings}`,
   findingCure: "Looking for a cure…",
   whiten: "Whiten the terms",
+  standardizeAndWhiten: "Standardize x, and whiten",
   whitenedForYou:
     "The terms were whitened for you. Even standardized, they are so alike that descent would crawl. The best fit is the same.",
   cures: {

@@ -334,6 +334,7 @@ export const zh: Text = {
   cureChanges: (settings) => `将更改：${settings}`,
   findingCure: "正在寻找解决办法…",
   whiten: "白化各项",
+  standardizeAndWhiten: "标准化 x 并白化",
   whitenedForYou: "已自动白化各项：即使标准化之后，它们仍高度相关，梯度下降会非常缓慢。最优拟合不变。",
   cures: {
     whiten: "白化各项",

@@ -115,9 +115,14 @@ export class ControlsView extends View {
 
   #scaling(): Content {
     const { scene, text, actions } = this.snapshot;
+    const { scaling } = chosenRun(scene);
     const change = (checked: boolean): void => actions.setField("scaling", checked ? "standardize" : "none");
     return [
-      checkbox(text.fields.scaling, chosenRun(scene).scaling !== "none", change),
+      checkbox(
+        scaling === "whiten" ? text.standardizeAndWhiten : text.fields.scaling,
+        scaling !== "none",
+        change,
+      ),
       errorAt(this.snapshot, "scaling"),
     ];
   }

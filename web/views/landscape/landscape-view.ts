@@ -89,8 +89,11 @@ export class LandscapeView extends ChartView {
     this.#shown = { subject, area, map };
 
     const [names, terms] = [parameterNames(result.best, scene, space), termNames(scene)];
+    // A whitened term is a mix of all those before it, so it has no name of its own.
     const title = (index: number): string =>
-      `${names[index]} (${terms[index] ? text.weightOf(terms[index]) : text.fields.intercept})`;
+      space === "whitened"
+        ? names[index]
+        : `${names[index]} (${terms[index] ? text.weightOf(terms[index]) : text.fields.intercept})`;
     let drawMoving: ((pen: Pen, current: CurrentStep) => void) | undefined;
     return {
       axes: {

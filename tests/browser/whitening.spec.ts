@@ -1,0 +1,49 @@
+/** The page whitens a high degree by itself, says so, and leaves a reader's or an author's choice alone. */
+import { expect, test } from "./support/lab.ts";
+
+const NOTE = "The terms were whitened for you.";
+const scalingOf = async (lab) => (await lab.scene()).runs[0].scaling;
+const pickDegree = (page, degree) =>
+  page.getByRole("combobox", { name: "Shape" }).selectOption(String(degree));
+
+test("a high degree is whitened and converges, and a low one is not", async ({ page, lab }) => {
+  for (const degree of [8, 12]) {
+    await pickDegree(page, degree);
+    await expect(page.getByText(NOTE)).toBeVisible();
+    await lab.skipToEnd();
+    await expect(lab.verdict).toContainText("Converged");
+    await pickDegree(page, 3);
+    await expect(page.getByText(NOTE)).toBeHidden();
+    expect(await scalingOf(lab)).toBe("standardize");
+  }
+  await lab.button("Undo").click();
+  await expect(page.getByText(NOTE)).toBeVisible();
+  await page.getByRole("combobox", { name: "Method" }).selectOption("momentum");
+  await expect
+    .poll(async () => (await lab.scene()).runs[0])
+    .toMatchObject({ method: "momentum", scaling: "whiten" });
+});
+
+test("a reader who turns whitening off keeps that, and is offered it as the cure", async ({ page, lab }) => {
+  await pickDegree(page, 8);
+  await page.getByText("More settings").click();
+  await page.getByRole("checkbox", { name: "Whiten the terms" }).uncheck();
+  for (const degree of [2, 9]) await pickDegree(page, degree);
+  await lab.skipToEnd();
+  await expect(lab.verdict).toContainText("The terms are much alike", { timeout: 30_000 });
+  expect(await scalingOf(lab)).toBe("standardize");
+  await lab.button("Whiten the terms").click();
+  await lab.skipToEnd();
+  await expect(lab.verdict).toContainText("Converged");
+  await expect(page.getByText(NOTE)).toBeHidden();
+});
+
+test("a scene that arrives standardized stays so", async ({ page, lab }) => {
+  await lab.element.evaluate((element) => {
+    element.scene = { data: element.scene.data, model: { degree: 9 } };
+  });
+  await lab.skipToEnd();
+  await pickDegree(page, 8);
+  await lab.skipToEnd();
+  expect(await scalingOf(lab)).toBe("standardize");
+});
