@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { lessonScene } from "../../../web/lessons/index.ts";
-import { makeScene, makeScene } from "../../../web/scene/edits.ts";
+import { makeScene } from "../../../web/scene/edits.ts";
 import { sceneFromFile, sceneToBytes, sceneToFile } from "../../../web/scene/file.ts";
 import { generate } from "../../../web/scene/generate.ts";
 import { sceneFromPayload, sceneToPayload } from "../../../web/scene/link.ts";
@@ -117,10 +117,13 @@ describe("links and files", () => {
     [1, {}],
     [2, { runs: [{}, { scaling: "whiten" }] }],
     [2, { view: { space: "whitened" } }],
-  ])("are version %i for %j, so that an older copy refuses only what it cannot show", async (version, parts) => {
-    const file = await sceneToFile(makeScene(lessonScene("momentum").data, parts));
-    expect(await file.slice(0, 17).text()).toBe(`downhill-scene ${version}\n`);
-  });
+  ])(
+    "are version %i for %j, so that an older copy refuses only what it cannot show",
+    async (version, parts) => {
+      const file = await sceneToFile(makeScene(lessonScene("momentum").data, parts));
+      expect(await file.slice(0, 17).text()).toBe(`downhill-scene ${version}\n`);
+    },
+  );
 
   it("name a newer format", async () => {
     await expect(sceneFromFile(new Blob(["downhill-scene 3\n{}\n"]))).rejects.toMatchObject({

@@ -1,5 +1,6 @@
 import type { SceneFault } from "../../scene/faults.ts";
 import { describeFault, show } from "../../solver/error.ts";
+import type { Word } from "../../solver/rules.ts";
 import { importing } from "./import.ts";
 
 function sceneFault(fault: SceneFault): string {
@@ -99,7 +100,7 @@ export const en = {
       adagrad: "AdaGrad",
       rmsprop: "RMSProp",
       adam: "Adam",
-    },
+    } satisfies Record<Word<"method">, string>,
     sampling: { shuffle: "Shuffle each pass", replace: "With replacement" },
     schedule: {
       auto: "auto",
