@@ -45,7 +45,8 @@ struct Plain<Enum> {
   }
 
   static Enum from(const val& word) {
-    return std::ranges::find_if(words(), [&](const auto& each) { return each.second.strictlyEquals(word); })->first;
+    return std::ranges::find_if(words(), [&](const auto& each) { return each.second.strictlyEquals(word); })
+        ->first;
   }
 };
 
@@ -124,29 +125,29 @@ struct Wire {
   }
 };
 
-#define DOWNHILL_PLAIN_TYPES(X)       \
-  X(downhill::LossKind)               \
-  X(downhill::Space)                  \
-  X(downhill::Scaling)                \
-  X(downhill::MethodId)               \
-  X(downhill::Purpose) \
-  X(downhill::Certainty) \
-  X(downhill::Cause) \
-  X(std::vector<std::string>) \
-  X(std::vector<downhill::Minimum>) \
+#define DOWNHILL_PLAIN_TYPES(X)        \
+  X(downhill::LossKind)                \
+  X(downhill::Space)                   \
+  X(downhill::Scaling)                 \
+  X(downhill::MethodId)                \
+  X(downhill::Purpose)                 \
+  X(downhill::Certainty)               \
+  X(downhill::Cause)                   \
+  X(std::vector<std::string>)          \
+  X(std::vector<downhill::Minimum>)    \
   X(std::vector<downhill::Remembered>) \
-  X(downhill::Sampling)               \
-  X(downhill::ScheduleKind)           \
-  X(downhill::StopRule)               \
-  X(downhill::Verdict)                \
-  X(downhill::Fault::Kind)            \
-  X(downhill::Vector)                 \
-  X(downhill::Series)                 \
-  X(std::vector<int>)                 \
-  X(std::vector<downhill::Series>)    \
-  X(std::vector<downhill::Contour>)   \
-  X(std::vector<downhill::WorkedRow>) \
-  X(std::optional<double>)            \
+  X(downhill::Sampling)                \
+  X(downhill::ScheduleKind)            \
+  X(downhill::StopRule)                \
+  X(downhill::Verdict)                 \
+  X(downhill::Fault::Kind)             \
+  X(downhill::Vector)                  \
+  X(downhill::Series)                  \
+  X(std::vector<int>)                  \
+  X(std::vector<downhill::Series>)     \
+  X(std::vector<downhill::Contour>)    \
+  X(std::vector<downhill::WorkedRow>)  \
+  X(std::optional<double>)             \
   X(std::optional<downhill::Series>)
 
 inline void registerPlainTypes() {

@@ -72,16 +72,16 @@ inline Words<Verdict> wordsOf(Verdict /*tag*/) {
 
 inline Words<Cause> wordsOf(Cause /*tag*/) {
   using enum Cause;
-  return {{kUnknown, "unknown"},     {kLuckyBatch, "lucky-batch"}, {kFastDecay, "fast-decay"},
-          {kUnscaled, "unscaled"},   {kSmallRate, "small-rate"},   {kLooseRule, "loose-rule"},
-          {kNoise, "noise"},         {kLargeRate, "large-rate"},   {kFixedRate, "fixed-rate"},
-          {kFewSteps, "few-steps"},  {kAlikeTerms, "alike-terms"}};
+  return {{kUnknown, "unknown"},    {kLuckyBatch, "lucky-batch"}, {kFastDecay, "fast-decay"},
+          {kUnscaled, "unscaled"},  {kSmallRate, "small-rate"},   {kLooseRule, "loose-rule"},
+          {kNoise, "noise"},        {kLargeRate, "large-rate"},   {kFixedRate, "fixed-rate"},
+          {kFewSteps, "few-steps"}, {kAlikeTerms, "alike-terms"}};
 }
 
 inline Words<Fault::Kind> wordsOf(Fault::Kind /*tag*/) {
   using enum Fault::Kind;
-  return {{kNoRows, "no-rows"},        {kInfiniteValue, "infinite"}, {kXOutOfRange, "x"},
-          {kYOutOfRange, "y"},         {kRidgeOutOfRange, "ridge"},  {kDeltaOutOfRange, "delta"},
+  return {{kNoRows, "no-rows"},        {kInfiniteValue, "infinite"},   {kXOutOfRange, "x"},
+          {kYOutOfRange, "y"},         {kRidgeOutOfRange, "ridge"},    {kDeltaOutOfRange, "delta"},
           {kStartOutOfRange, "start"}, {kScalingOutOfRange, "scaling"}};
 }
 

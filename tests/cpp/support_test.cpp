@@ -50,7 +50,9 @@ TEST_CASE("wide numbers keep what a double would round away") {
 TEST_CASE("a wide product's low part is what a fused multiply-add finds") {
   std::mt19937_64 bits(1);
   const auto any = [&] {
-    return std::bit_cast<double>(std::uint64_t{0x3FF} << 52U | (bits() | bits()) >> 12U);
+    // Mostly ones, which makes the halves of a split as large as they can be.
+    const std::uint64_t some = bits();
+    return std::bit_cast<double>(std::uint64_t{0x3FF} << 52U | (some | bits()) >> 12U);
   };
   for (int trial = 0; trial < 10'000; ++trial) {
     const double a = any();

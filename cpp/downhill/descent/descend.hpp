@@ -53,6 +53,8 @@ struct Descent {
 };
 
 /// The gradient rule's test.
-inline bool isShorterThan(double length, const Vector& gradient) { return (gradient / length).squaredNorm() < 1; }
+inline bool isShorterThan(double length, const Vector& gradient) {
+  return (gradient / length).squaredNorm() < 1;
+}
 
 }  // namespace downhill

@@ -56,7 +56,8 @@ bool Monitor::isWithin(double tolerance, const Checkpoint& here) const {
 
   // Another cost can be all but level far from its optimum, so the predictions must be near too: within 1e-3
   // of the scale to have converged. The root is there because on many rows the cost grows as their square.
-  const double distance = problem_.distanceFromBest(plan_.locate(here.cursor.step, here.cursor.parameters).scaled);
+  const double distance =
+      problem_.distanceFromBest(plan_.locate(here.cursor.step, here.cursor.parameters).scaled);
   if (distance <= std::sqrt(tolerance / 5) * scale_) return true;
   // Where the cost is truly level, the run has found another optimum.
   constexpr double kLevel = 1e-6;
@@ -83,10 +84,13 @@ bool Monitor::hasBlownUp(const Checkpoint& here) const {
   constexpr double kBlownUp = 1e12;
   // A learner should see the swings grow before the run is stopped.
   constexpr Step kStepsToSeeIt = 8;
-  return here.excess > kBlownUp * usualExcess() && here.cursor.step >= std::min(kStepsToSeeIt, settings_.maxSteps);
+  return here.excess > kBlownUp * usualExcess() &&
+         here.cursor.step >= std::min(kStepsToSeeIt, settings_.maxSteps);
 }
 
-bool Monitor::hasWaitedForProgress(Step step) const { return step >= 3 * std::max<Step>(lastProgress_, kWindow); }
+bool Monitor::hasWaitedForProgress(Step step) const {
+  return step >= 3 * std::max<Step>(lastProgress_, kWindow);
+}
 
 bool Monitor::isStuck(const Checkpoint& here) const {
   // Fewer steps take no time, and show too little of a slow swing.
@@ -101,7 +105,8 @@ bool Monitor::isStuck(const Checkpoint& here) const {
 }
 
 bool Monitor::isLinear() const {
-  return problem_.objective->asQuadratic() != nullptr && !settings_.sampled && !settings_.method().isAdaptive();
+  return problem_.objective->asQuadratic() != nullptr && !settings_.sampled &&
+         !settings_.method().isAdaptive();
 }
 
 Monitor::Record Monitor::recentMean() const {

@@ -11,7 +11,9 @@ namespace downhill {
 enum class Scaling : std::uint8_t { kStandardize, kNone, kWhiten };
 
 constexpr Space spaceOf(Scaling scaling) {
-  return scaling == Scaling::kNone ? Space::kRaw : scaling == Scaling::kWhiten ? Space::kWhitened : Space::kScaled;
+  return scaling == Scaling::kNone     ? Space::kRaw
+         : scaling == Scaling::kWhiten ? Space::kWhitened
+                                       : Space::kScaled;
 }
 
 enum class StopRule : std::uint8_t {

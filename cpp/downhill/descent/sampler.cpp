@@ -19,12 +19,17 @@ std::uint32_t toRow(std::uint64_t bits, std::uint64_t rows) {
   return static_cast<std::uint32_t>((bits & 0xFFFFFFFFU) * rows >> 32U);
 }
 
-/// One epoch's order. Every operation of the scramble can be undone, so each number comes up exactly once. A few
-/// bits cannot be scrambled well, so the rows are also rotated, which makes each as likely at every place.
+/// One epoch's order. Every operation of the scramble can be undone, so each number comes up exactly once. A
+/// few bits cannot be scrambled well, so the rows are also rotated, which makes each as likely at every
+/// place.
 class Shuffle {
  public:
   Shuffle(std::uint64_t key, unsigned bits, std::uint32_t rows)
-      : key_(key), mask_((1U << bits) - 1), half_((bits + 1) / 2), rows_(rows), turn_(toRow(key >> 32U, rows)) {}
+      : key_(key),
+        mask_((1U << bits) - 1),
+        half_((bits + 1) / 2),
+        rows_(rows),
+        turn_(toRow(key >> 32U, rows)) {}
 
   RowQuad operator()(Quad places) const {
     const auto scrambled = std::bit_cast<RowQuad>(round(round(round(places, 0), 16), 32));

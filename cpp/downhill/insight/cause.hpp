@@ -20,8 +20,8 @@ enum class Cause : std::uint8_t {
   kAlikeTerms,
 };
 
-/// Why a run that has ended did not converge. A cause is named only after mending that one thing has been seen
-/// to help, so this takes as long as a few more runs.
+/// Why a run that has ended did not converge. A cause is named only after mending that one thing has been
+/// seen to help, so this takes as long as a few more runs.
 Job<Cause> findCause(const Run& run);
 
 }  // namespace downhill

@@ -15,7 +15,8 @@ bool wasBlowingUp(const Run& run) {
   // For sampled rows that limit is cautious, so the cost must have risen well beyond any noise.
   constexpr double kBeyondNoise = 1000;
   const Monitor& monitor = run.monitor();
-  return run.latest().excess > (plan.settings.sampled ? kBeyondNoise * monitor.usualExcess() : monitor.startExcess());
+  return run.latest().excess >
+         (plan.settings.sampled ? kBeyondNoise * monitor.usualExcess() : monitor.startExcess());
 }
 
 /// Whether a run that circles as its steps run out would have got closer with more of them.

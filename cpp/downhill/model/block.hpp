@@ -14,8 +14,7 @@ class Block {
   /// Rows in one turn of a loop: four independent pairs keep the processor's adders busy.
   static constexpr Index kStride = 8;
 
-  Block(Index parameters, const Rows& rows)
-      : cells_(roundUp(std::min(kRows, rows.count)), parameters + 1) {}
+  Block(Index parameters, const Rows& rows) : cells_(roundUp(std::min(kRows, rows.count)), parameters + 1) {}
 
   [[nodiscard]] Index count() const { return count_; }
   [[nodiscard]] Index last() const { return cells_.cols() - 1; }
@@ -52,8 +51,8 @@ class Block {
   void addGram(Matrix& gram) const;
   /// Column `to` += factor·column `from`.
   void addMultiple(Index to, double factor, Index from);
-  /// Changes the parameters that the derivatives are with respect to. `axes` is upper triangular, and its column
-  /// j is the change in the old parameters when the new one j grows by 1.
+  /// Changes the parameters that the derivatives are with respect to. `axes` is upper triangular, and its
+  /// column j is the change in the old parameters when the new one j grows by 1.
   void transform(const Matrix& axes);
   /// Σ derivative² of each row, in an array of kRows.
   void squaredLengths(double* lengths) const;

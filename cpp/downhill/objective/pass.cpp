@@ -30,7 +30,11 @@ void addLosses(Block& block, Loss loss, Evaluation& sums) {
 }
 
 Pass::Pass(const Model& model, const Rows& rows, Loss loss, Penalty penalty)
-    : model(model), rows(rows), loss(loss), penalty(penalty), isPlane_(rows.count > kManyRows && isPlaneNearOrigin(model)) {}
+    : model(model),
+      rows(rows),
+      loss(loss),
+      penalty(penalty),
+      isPlane_(rows.count > kManyRows && isPlaneNearOrigin(model)) {}
 
 Shape Pass::shape() const {
   const bool linear = model.asLinear() != nullptr;

@@ -39,7 +39,8 @@ inline void clear(Evaluation& sums, Index parameters) {
   sums.gradient.setZero(parameters);
 }
 
-/// Adds the losses of a block's rows, and their gradients. It leaves the loss's slopes in place of the residuals.
+/// Adds the losses of a block's rows, and their gradients. It leaves the loss's slopes in place of the
+/// residuals.
 void addLosses(Block& block, Loss loss, Evaluation& sums);
 
 /// Turns sums over `count` rows into their mean, plus the penalty.

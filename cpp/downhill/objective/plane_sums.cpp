@@ -9,8 +9,8 @@ constexpr Index kPlanePairs = kPlaneStride / 2;
 
 /// Σloss(r) and Σslope(r). `moments` gets Σslope(r)·x for each feature.
 template <LossKind Kind, bool WithCost>
-Pair sumStrides(const Rows& rows, Index first, Index end, double intercept, const double* weights, double delta,
-                Pair* moments) {
+Pair sumStrides(const Rows& rows, Index first, Index end, double intercept, const double* weights,
+                double delta, Pair* moments) {
   const Loss loss{Kind, delta};
   const Index features = rows.features();
   const Index stride = rows.cells.rows();
@@ -56,13 +56,15 @@ bool isPlaneNearOrigin(const Model& model) {
   return basis.degree == 1 && (basis.centres.cwiseProduct(basis.scales).array().abs() < kFarthestMean).all();
 }
 
-Index addAlongPlane(const Pass& pass, const Vector& scaled, Index first, Index end, Need need, Evaluation& sums) {
+Index addAlongPlane(const Pass& pass, const Vector& scaled, Index first, Index end, Need need,
+                    Evaluation& sums) {
   const Basis& basis = pass.model.asLinear()->basis();
   const Vector weights = scaled.tail(basis.features()).cwiseProduct(basis.scales);
   const double intercept = basis.intercept ? scaled[0] - weights.dot(basis.centres) : 0;
   end -= (end - first) % kPlaneStride;
   std::vector<Pair> moments(basis.features());
-  const auto sum = pass.loss.isSmooth() ? sumStridesFor<LossKind::kHuber>(need) : sumStridesFor<LossKind::kAbsolute>(need);
+  const auto sum =
+      pass.loss.isSmooth() ? sumStridesFor<LossKind::kHuber>(need) : sumStridesFor<LossKind::kAbsolute>(need);
   const Pair found = sum(pass.rows, first, end, intercept, weights.data(), pass.loss.delta, moments.data());
 
   sums.cost += found[0];

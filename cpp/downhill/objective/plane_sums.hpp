@@ -12,7 +12,9 @@ inline constexpr Index kPlaneStride = 12;
 /// Whether the model is of degree 1, with each feature's mean so near 0 that leaving it in loses few digits.
 bool isPlaneNearOrigin(const Model& model);
 
-/// Adds the losses and gradients of the rows from `first` on, in whole strides. Returns the first that is left.
-Index addAlongPlane(const Pass& pass, const Vector& scaled, Index first, Index end, Need need, Evaluation& sums);
+/// Adds the losses and gradients of the rows from `first` on, in whole strides. Returns the first that is
+/// left.
+Index addAlongPlane(const Pass& pass, const Vector& scaled, Index first, Index end, Need need,
+                    Evaluation& sums);
 
 }  // namespace downhill

@@ -49,10 +49,11 @@ Job<Reduction> reduce(const LinearModel& model, const Rows& rows, double yOffset
 
 Job<Matrix> reduceWithin(const Model& model, const Rows& rows, const Vector& scaled, double limit) {
   Matrix triangle = Matrix::Zero(model.count(), model.count());
-  co_await forEachBlock(model, rows, scaled, 4 + static_cast<double>(model.count()), [&](Block& block, Index) {
-    block.keepWithin(limit);
-    if (block.count() > 0) absorb(triangle, block);
-  });
+  co_await forEachBlock(model, rows, scaled, 4 + static_cast<double>(model.count()),
+                        [&](Block& block, Index) {
+                          block.keepWithin(limit);
+                          if (block.count() > 0) absorb(triangle, block);
+                        });
   triangle /= std::sqrt(rows.size());
   co_return triangle;
 }

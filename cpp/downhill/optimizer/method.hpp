@@ -63,8 +63,8 @@ struct Update {
   Vector next;
 };
 
-/// The parts that most methods leave as they are. A method adds `kTraits`, a constructor from `Constants`, and
-/// either `direction`, to treat each parameter by itself, or `findMove`, to see the whole objective.
+/// The parts that most methods leave as they are. A method adds `kTraits`, a constructor from `Constants`,
+/// and either `direction`, to treat each parameter by itself, or `findMove`, to see the whole objective.
 struct Method {
   /// Called once before each step's directions.
   void beginStep() {}

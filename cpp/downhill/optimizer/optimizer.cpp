@@ -9,9 +9,8 @@ struct MethodList;
 template <class... Methods>
 struct MethodList<std::variant<Methods...>> {
   static constexpr std::array kTraits{Methods::kTraits...};
-  static constexpr std::array kMakers{+[](const Constants& constants) -> AnyMethod {
-    return Methods(constants);
-  }...};
+  static constexpr std::array kMakers{
+      +[](const Constants& constants) -> AnyMethod { return Methods(constants); }...};
 };
 
 template <class M>
@@ -26,7 +25,8 @@ Memory<double> memoryOf(const Matrix& memory, Index parameter) {
 std::span<const Traits> allMethods() { return MethodList<AnyMethod>::kTraits; }
 
 MethodId methodNamed(std::string_view name) {
-  const auto found = std::ranges::find_if(allMethods(), [=](const Traits& each) { return each.name == name; });
+  const auto found =
+      std::ranges::find_if(allMethods(), [=](const Traits& each) { return each.name == name; });
   return static_cast<MethodId>(found - allMethods().begin());
 }
 

@@ -44,7 +44,8 @@ Job<Vector> minimizeHuber(const Problem& problem, Pass huber, Vector tilt, Vecto
 
   const double delta = huber.loss.delta;
   Matrix curvature(2 * count, count);
-  curvature.bottomRows(count) = problem.reduction.ofTerms() * std::sqrt(kTrace * std::min(1.0, delta / reach));
+  curvature.bottomRows(count) =
+      problem.reduction.ofTerms() * std::sqrt(kTrace * std::min(1.0, delta / reach));
 
   const Tilted objective(huber, std::move(tilt), from);
   Vector scaled = std::move(from);

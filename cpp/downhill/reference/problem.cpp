@@ -32,7 +32,8 @@ Job<double> Problem::heldOutCost(const Vector& scaled) const {
 Equation Problem::equation(const Position& position, bool preferCentre) const {
   // A curve that is far from the data is drawn on its own scale, if at all.
   const double height = std::max({y().high - y().low, y().spread(), distanceFromBest(position.scaled)});
-  return writeEquation(*model->asLinear(), data.summaries, position.raw, position.scaled, height, preferCentre);
+  return writeEquation(*model->asLinear(), data.summaries, position.raw, position.scaled, height,
+                       preferCentre);
 }
 
 Position Problem::pull(const Vector& scaled, double x, double y) const {

@@ -40,7 +40,8 @@ Job<double> defaultDelta(const Problem& problem, const Minimum& leastSquares) {
     narrow = many ? noise / 8 : 0;
     const Loss loss = many ? Loss{LossKind::kHuber, narrow} : Loss{LossKind::kAbsolute};
     const Pass objective(*problem.model, problem.data.fitted, loss);
-    scaled = (co_await minimizeBySmoothing(problem, objective, scaled, noise, yScale(problem))).position.scaled;
+    scaled =
+        (co_await minimizeBySmoothing(problem, objective, scaled, noise, yScale(problem))).position.scaled;
     noise = co_await noiseAbout(problem, scaled);
   }
   // Where most rows lie exactly on one curve, a small δ keeps the fit close to it.

@@ -23,7 +23,8 @@ Vector Section::quadraticError(const Point& offset) const {
 }
 
 LineSums Section::sumAt(double distance) const {
-  return sumAlongLine({along_.data(), misses_.data(), along_.size()}, 0, distance, problem_.loss, Need::kCostAndGradient);
+  return sumAlongLine({along_.data(), misses_.data(), along_.size()}, 0, distance, problem_.loss,
+                      Need::kCostAndGradient);
 }
 
 void Section::aim(const Point& direction) {
@@ -54,8 +55,7 @@ Section::Height Section::at(double distance) const {
 }
 
 double Section::distanceTo(double level, double limit) {
-  if (isQuadratic())
-    return curvature_ > 0 ? std::min(limit, std::sqrt(2 * level / curvature_)) : limit;
+  if (isQuadratic()) return curvature_ > 0 ? std::min(limit, std::sqrt(2 * level / curvature_)) : limit;
   // The cost is convex, so Newton's method closes in from outside and never overshoots.
   double distance = limit;
   for (int turn = 0; turn < 40; ++turn) {

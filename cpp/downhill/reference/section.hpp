@@ -5,8 +5,8 @@
 
 namespace downhill {
 
-/// The excess cost along rays from the optimum, within the plane of two scaled directions, for a linear model.
-/// It is exact for the squared loss. For the others, large data is represented by a few thousand rows.
+/// The excess cost along rays from the optimum, within the plane of two scaled directions, for a linear
+/// model. It is exact for the squared loss. For the others, large data is represented by a few thousand rows.
 class Section {
  public:
   using Point = Eigen::Vector2d;

@@ -62,7 +62,8 @@ void addWideRows(const Basis& basis, const Rows& rows, const WideVector& scaled,
 
 }  // namespace
 
-Job<Evaluation> evaluateWide(const Basis& basis, const Rows& rows, const WideVector& scaled, Penalty penalty) {
+Job<Evaluation> evaluateWide(const Basis& basis, const Rows& rows, const WideVector& scaled,
+                             Penalty penalty) {
   std::vector<Number> sums(basis.count() + 1);
   std::vector<Number::Factor> features(basis.features() * kPairs);
   for (Index first = 0; first < rows.count; first += 2 * kPairs) {

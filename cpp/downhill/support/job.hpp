@@ -74,7 +74,8 @@ class [[nodiscard]] Job {
     void unhandled_exception() { std::abort(); }
   };
 
-  /// For work that was too short to be worth a coroutine, and has been done. Awaiting it still counts the work.
+  /// For work that was too short to be worth a coroutine, and has been done. Awaiting it still counts the
+  /// work.
   static Job done(double work)
     requires std::is_same_v<T, std::monostate>
   {

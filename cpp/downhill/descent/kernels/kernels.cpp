@@ -26,7 +26,8 @@ Kernel chooseKernel(const Plan& plan, const std::optional<SampledRows>& rows, co
   return takePairSteps<M, LineBatchGradient>;
 }
 
-Kernel chooseKernel(const Plan& /*plan*/, const std::optional<SampledRows>& /*rows*/, const Method& /*method*/) {
+Kernel chooseKernel(const Plan& /*plan*/, const std::optional<SampledRows>& /*rows*/,
+                    const Method& /*method*/) {
   return nullptr;
 }
 

@@ -5,8 +5,9 @@
 
 namespace downhill {
 
-/// Takes the same steps as `Descent::descend`, by a faster loop where there is one. A run always gets the same
-/// loop, so it has the same bits however it is sliced. tests/cpp/kernels_test.cpp holds each to the textbook's.
+/// Takes the same steps as `Descent::descend`, by a faster loop where there is one. A run always gets the
+/// same loop, so it has the same bits however it is sliced. tests/cpp/kernels_test.cpp holds each to the
+/// textbook's.
 class Kernels {
  public:
   explicit Kernels(Descent& descent);

@@ -23,7 +23,8 @@ bool takeLineSteps(Descent& descent, const Stretch& stretch) {
   Pair velocity = memoryAt(descent.cursor.optimizer.memory(), 0)[0];
   const double* row = rows.next();
   Pair terms = loadPair(row);
-  Pair residual = both(descent.cursor.nextResidual.value_or((parameters[0] - row[2]) + parameters[1] * row[1]));
+  Pair residual =
+      both(descent.cursor.nextResidual.value_or((parameters[0] - row[2]) + parameters[1] * row[1]));
   const auto workOut = [&](Pair rate) __attribute__((always_inline)) {
     PairStep step{.before = parameters, .gradient = residual * terms};
     const Pair push = Remembers ? rate * fresh : rate;

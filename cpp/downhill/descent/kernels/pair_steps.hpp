@@ -28,7 +28,9 @@ class QuadraticGradient {
   struct Triangle {
     explicit Triangle(const Matrix& matrix) : diagonal{matrix(0, 0), matrix(1, 1)}, corner{matrix(0, 1), 0} {}
     [[nodiscard]] Pair times(Pair pair) const { return diagonal * pair + corner * swapped(pair); }
-    [[nodiscard]] Pair transposeTimes(Pair pair) const { return diagonal * pair + swapped(corner) * swapped(pair); }
+    [[nodiscard]] Pair transposeTimes(Pair pair) const {
+      return diagonal * pair + swapped(corner) * swapped(pair);
+    }
 
     Pair diagonal;
     Pair corner;

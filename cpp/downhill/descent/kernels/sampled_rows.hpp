@@ -9,7 +9,8 @@ namespace downhill {
 /// must end on the same numbers in every release, and they hold only small data.
 bool keepsPlainOrder(const Plan& plan);
 
-/// Rows for a kernel to step through. Each holds its terms, padded with 0 to a whole number of pairs, and then y.
+/// Rows for a kernel to step through. Each holds its terms, padded with 0 to a whole number of pairs, and
+/// then y.
 struct DrawnRows {
   const double* cells = nullptr;
   Index stride = 0;

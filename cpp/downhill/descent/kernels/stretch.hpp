@@ -8,8 +8,8 @@
 
 namespace downhill {
 
-/// A quick test of whether any of a kernel's steps might be out of bounds or fire a stop rule. It only gathers
-/// evidence, so the kernel's loop needs no way out.
+/// A quick test of whether any of a kernel's steps might be out of bounds or fire a stop rule. It only
+/// gathers evidence, so the kernel's loop needs no way out.
 struct Alarm {
   /// Σθ² over all the steps must stay below this.
   double mostSquares = 0;
@@ -41,8 +41,9 @@ struct Stretch {
   Alarm alarm;
 };
 
-/// Takes all but the last of the steps, and leaves that one in the update. If the alarm rings before that step,
-/// it changes nothing and returns false. So the rules and bounds are applied in one place, `Descent::applyUpdate`.
+/// Takes all but the last of the steps, and leaves that one in the update. If the alarm rings before that
+/// step, it changes nothing and returns false. So the rules and bounds are applied in one place,
+/// `Descent::applyUpdate`.
 using Kernel = bool (*)(Descent& descent, const Stretch& stretch);
 
 /// Parameters 2k and 2k + 1 of a column, with 0 past its end.

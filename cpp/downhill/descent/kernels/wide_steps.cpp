@@ -3,7 +3,10 @@
 namespace downhill {
 
 WideSteps::WideSteps(Descent& descent, const Stretch& stretch)
-    : descent_(descent), stretch_(stretch), method_(descent.cursor.optimizer.method()), count_(stretch.rows.stride / 2) {
+    : descent_(descent),
+      stretch_(stretch),
+      method_(descent.cursor.optimizer.method()),
+      count_(stretch.rows.stride / 2) {
   const Vector& parameters = descent.cursor.parameters;
   for (Index k = 0; k < count_; ++k) {
     ridge_[k] = stretch.rows.inRunSpace() ? pairAt(stretch.rows.ridge, parameters.size(), k) : Pair{};

@@ -11,7 +11,9 @@ struct Annealing {
 };
 
 /// For a run that a steady rate would leave far from the optimum: one on sampled rows, or one on a robust
-/// loss in a very narrow valley. The figures here were settled on the problems of tests/bench/solver/defaults.ts.
-std::optional<Annealing> planAnnealing(const Problem& problem, const Settings& settings, const Curvature& squared);
+/// loss in a very narrow valley. The figures here were settled on the problems of
+/// tests/bench/solver/defaults.ts.
+std::optional<Annealing> planAnnealing(const Problem& problem, const Settings& settings,
+                                       const Curvature& squared);
 
 }  // namespace downhill

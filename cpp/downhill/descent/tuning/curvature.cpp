@@ -56,7 +56,8 @@ Curvature measureCurvature(const Problem& problem, const Settings& settings, dou
   for (Index j = 0; j < columns.cols(); ++j) {
     const double length = columns.col(j).norm();
     curvature.sumOfColumns += length;
-    if (!problem.factor.isDependent(j) && length > 0) curvature.shortestColumn = std::min(curvature.shortestColumn, length);
+    if (!problem.factor.isDependent(j) && length > 0)
+      curvature.shortestColumn = std::min(curvature.shortestColumn, length);
   }
   if (curvature.sumOfColumns == 0) curvature.shortestColumn = 1;
   if (settings.sampled) {

@@ -12,8 +12,8 @@ struct Curvature {
   double smallest = 1;
   /// The curvature of a single row's loss, on average.
   double meanRow = 1;
-  /// The roots of the Hessian's diagonal, which is what an adaptive method divides by: the least that is not 0,
-  /// and their sum.
+  /// The roots of the Hessian's diagonal, which is what an adaptive method divides by: the least that is not
+  /// 0, and their sum.
   double shortestColumn = 1;
   double sumOfColumns = 1;
   /// What the steepest row adds to the largest, when it is in a batch. It is 0 where every row always is.

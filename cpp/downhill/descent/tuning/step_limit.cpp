@@ -19,7 +19,9 @@ double stepWork(const Problem& problem, const Settings& settings) {
   return update + evaluations * problem.objective->work();
 }
 
-Step defaultMaxSteps(const Problem& problem, const Settings& settings) { return affordableSteps(problem, settings, 5e6); }
+Step defaultMaxSteps(const Problem& problem, const Settings& settings) {
+  return affordableSteps(problem, settings, 5e6);
+}
 
 Step affordableSteps(const Problem& problem, const Settings& settings, double wanted) {
   constexpr double kPatience = 3e9;

@@ -2,7 +2,8 @@
 
 namespace downhill {
 
-Terrain terrainAt(double residual, const Problem& problem, const Settings& settings, const Curvature& squared) {
+Terrain terrainAt(double residual, const Problem& problem, const Settings& settings,
+                  const Curvature& squared) {
   const double softness = residual / problem.loss.slope(residual);
   return {residual, softness, softness == 1 ? squared : measureCurvature(problem, settings, softness)};
 }

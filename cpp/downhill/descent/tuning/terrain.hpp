@@ -20,7 +20,8 @@ struct Terrain {
 };
 
 /// `squared` is the squared loss's curvature.
-Terrain terrainAt(double residual, const Problem& problem, const Settings& settings, const Curvature& squared);
+Terrain terrainAt(double residual, const Problem& problem, const Settings& settings,
+                  const Curvature& squared);
 
 /// How far the predictions have to move.
 double reachOf(const Problem& problem, const Settings& settings);

@@ -16,11 +16,13 @@ double patience(const Problem& problem, const Settings& settings, const Terrain&
   constexpr double kOnABowl = 15;
   // At a cost of 3δ² the typical residual is 3.5δ, so the cost is all but a polyhedron. Its last edge may be
   // nearly level. More rows round the corners off, as 1/√n, and the figures are from trials on 5 to 10⁴ rows.
-  const bool faceted = isSharp(problem, terrain.residual) && problem.best().cost >= 3 * square(problem.loss.corner());
+  const bool faceted =
+      isSharp(problem, terrain.residual) && problem.best().cost >= 3 * square(problem.loss.corner());
   const double onFacets = std::clamp(3000 / std::sqrt(problem.data.fitted.size()), 30.0, 1000.0);
   // Where ε drowns the gradient, an adaptive step is stride·gradient, a few hundredths of a plain one. The
   // fifteen then takes some 200.
-  const double drowned = settings.method().isAdaptive() ? *settings.constants.epsilon * gain(settings, terrain) : 0;
+  const double drowned =
+      settings.method().isAdaptive() ? *settings.constants.epsilon * gain(settings, terrain) : 0;
   return (faceted ? onFacets : kOnABowl) + 200 * drowned;
 }
 
@@ -40,19 +42,23 @@ double chooseDecay(const Problem& problem, const Settings& settings, const Terra
 
 ScheduleKind chooseSchedule(const Settings& settings, bool sharp) {
   const Traits& method = settings.method();
-  if (sharp || (method.isAdaptive() && (settings.sampled || !method.anneals))) return ScheduleKind::kExponential;
+  if (sharp || (method.isAdaptive() && (settings.sampled || !method.anneals)))
+    return ScheduleKind::kExponential;
   return settings.sampled ? ScheduleKind::kInverseTime : ScheduleKind::kConstant;
 }
 
 }  // namespace
 
-AutoRates tune(const Problem& problem, const Options& options, const Curvature& curvature, Settings& settings) {
+AutoRates tune(const Problem& problem, const Options& options, const Curvature& curvature,
+               Settings& settings) {
   const double reach = reachOf(problem, settings);
   const bool sharp = isSharp(problem, reach);
-  const Terrain terrain = sharp ? terrainAt(reach, problem, settings, curvature) : Terrain{reach, 1, curvature};
+  const Terrain terrain =
+      sharp ? terrainAt(reach, problem, settings, curvature) : Terrain{reach, 1, curvature};
   const double steady = steadyRate(settings, terrain);
   const std::optional<Annealing> annealing = planAnnealing(problem, settings, curvature);
-  const bool anneals = annealing && !options.rate && !options.decay && options.schedule == ScheduleKind::kAuto;
+  const bool anneals =
+      annealing && !options.rate && !options.decay && options.schedule == ScheduleKind::kAuto;
 
   const Step defaultSteps = anneals ? annealing->maxSteps : defaultMaxSteps(problem, settings);
   settings.maxSteps = options.maxSteps ? static_cast<Step>(*options.maxSteps) : defaultSteps;

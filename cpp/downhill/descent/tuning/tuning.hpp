@@ -13,6 +13,7 @@ struct AutoRates {
 };
 
 /// Fills in the schedule and the step limit, given the squared loss's curvature.
-AutoRates tune(const Problem& problem, const Options& options, const Curvature& curvature, Settings& settings);
+AutoRates tune(const Problem& problem, const Options& options, const Curvature& curvature,
+               Settings& settings);
 
 }  // namespace downhill

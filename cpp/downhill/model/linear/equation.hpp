@@ -12,8 +12,8 @@ struct Equation {
   int digits = 0;
 };
 
-/// The curve with these parameters, good to about a pixel on a chart of the given height.
-/// It has a centre where that saves digits or where `preferCentre` asks for one, for an x whose 0 means nothing.
+/// The curve with these parameters, good to about a pixel on a chart of the given height. It has a centre
+/// where that saves digits or where `preferCentre` asks for one, for an x whose 0 means nothing.
 Equation writeEquation(const LinearModel& model, std::span<const Summary> features, const Vector& raw,
                        const Vector& scaled, double height, bool preferCentre);
 
