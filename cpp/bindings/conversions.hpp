@@ -59,7 +59,7 @@ val viewOf(const T* data, std::size_t size) {
 template <>
 struct Plain<Vector> {
   static std::string type() { return "number[]"; }
-  static val to(const Vector& vector) { return val::array(vector.begin(), vector.end()); }
+  static val to(const Vector& vector) { return val::array(vector.data(), vector.data() + vector.size()); }
   static Vector from(const val& array) {
     Vector vector(array["length"].as<int>());
     viewOf(vector.data(), vector.size()).call<void>("set", array);

@@ -14,24 +14,32 @@ struct LineSearch : Method {
 
   static Job<> findMove(const Evaluator& here, Update& update) {
     // A gradient of size 1 keeps the squares from overflowing.
-    const double size = largestMagnitude(update.gradient);
-    const Vector unit = update.gradient / size;
-    const Vector direction = -times(here.coordinates().axes, unit);
+    const double size = update.gradient.cwiseAbs().maxCoeff();
+    Vector& work = update.move;
+    work = update.gradient / size;
+    const double length = work.squaredNorm();
+    multiplyUpper(here.coordinates().axes, work);
+    multiplyUpper(here.hessianRoot(), work);
     // α = gᵀg/gᵀHg is exact for a quadratic. Any other cost curves less, so it is a safe first guess.
-    const double bend = times(here.hessianRoot(), direction).squaredNorm();
-    update.rate = unit.squaredNorm() / bend;
+    update.rate = length / work.squaredNorm();
     if (!std::isfinite(update.rate)) {
       update.rate = 0;
     } else if (here.objective().asQuadratic() == nullptr) {
-      // Close enough that successive gradients are at right angles to ten digits.
-      constexpr double kTolerance = 1e-10;
-      const double guess = size * unit.squaredNorm() / bend;
-      const LineMinimum found =
-          co_await searchLine(here.objective(), here.point(), here.result(), direction, guess, kTolerance);
-      update.rate = found.distance / size;
+      return search(here, size, size * length / work.squaredNorm(), update);
     }
     update.move = update.gradient * update.rate;
-    co_await Spend(300);
+    return Job<>::done(50 + 2 * square(static_cast<double>(work.size())));
+  }
+
+ private:
+  static Job<> search(const Evaluator& here, double size, double guess, Update& update) {
+    // Close enough that successive gradients are at right angles to ten digits.
+    constexpr double kTolerance = 1e-10;
+    const Vector direction = -times(here.coordinates().axes, update.gradient / size);
+    const LineMinimum found =
+        co_await searchLine(here.objective(), here.point(), here.result(), direction, guess, kTolerance);
+    update.rate = found.distance / size;
+    update.move = update.gradient * update.rate;
     co_return {};
   }
 };
