@@ -35,7 +35,8 @@ export class CoreProblem implements Problem {
 
   constructor(core: Core.MainModule, native: Core.Problem, loss: Shape["loss"], features: number) {
     const reference = native.reference();
-    this.best = { ...reference.minima[0], ...reference, ...native.summary(), names: native.names() };
+    // Spreading several objects would take a quarter of a small fit's time.
+    this.best = Object.assign(native.summary(), reference.minima[0], reference, { names: native.names() });
     this.predict = makeCurve(core, native.basis());
     this.#handle = new Handle(native);
     this.#shape = { loss, rows: this.best.rowsUsed, parameters: this.best.position.raw.length };
