@@ -18,7 +18,7 @@ Kernel chooseKernel(const Plan& plan, const std::optional<SampledRows>& rows, co
     const bool quadratic = !plan.settings.sampled && problem.objective->asQuadratic() != nullptr;
     return quadratic && problem.model->count() == 2 ? takePairSteps<M, QuadraticGradient> : nullptr;
   }
-  if (!problem.model->asLinear()->basis().isLine() || !rows->inRunSpace()) return takeWideSteps<M>;
+  if (!rows->isLine()) return takeWideSteps<M>;
   if (plan.settings.batchSize == 1 && method.inertia() && !problem.loss.isRobust()) {
     constexpr bool kRemembers = M::kTraits.memorySize() > 0;
     return problem.penalty.ridge > 0 ? takeLineSteps<kRemembers, true> : takeLineSteps<kRemembers, false>;

@@ -22,9 +22,9 @@ bool takeLineSteps(Descent& descent, const Stretch& stretch) {
   Pair parameters = loadPair(descent.cursor.parameters.data());
   Pair velocity = memoryAt(descent.cursor.optimizer.memory(), 0)[0];
   const double* row = rows.next();
-  Pair terms = loadPair(row);
+  Pair terms{1, row[0]};
   Pair residual =
-      both(descent.cursor.nextResidual.value_or((parameters[0] - row[2]) + parameters[1] * row[1]));
+      both(descent.cursor.nextResidual.value_or((parameters[0] - row[1]) + parameters[1] * row[0]));
   const auto workOut = [&](Pair rate) __attribute__((always_inline)) {
     PairStep step{.before = parameters, .gradient = residual * terms};
     const Pair push = Remembers ? rate * fresh : rate;
@@ -41,8 +41,8 @@ bool takeLineSteps(Descent& descent, const Stretch& stretch) {
     step.memory = {velocity};
 
     row = rows.next();
-    terms = loadPair(row);
-    residual = sumInBoth(drifted * terms - Pair{row[2], 0}) - residual * sumInBoth(pushed * terms);
+    terms = Pair{1, row[0]};
+    residual = sumInBoth(drifted * terms - Pair{row[1], 0}) - residual * sumInBoth(pushed * terms);
     return step;
   };
   for (Index k = 0; k < steps - 1; ++k) {

@@ -56,7 +56,7 @@ class LineBatchGradient {
   [[gnu::always_inline]] Pair operator()(Pair parameters) {
     const auto ofNextRow = [&] {
       const double* row = rows_.next();
-      return slopeOf(loss_, (parameters[0] - row[2]) + parameters[1] * row[1]) * loadPair(row);
+      return slopeOf(loss_, (parameters[0] - row[1]) + parameters[1] * row[0]) * Pair{1, row[0]};
     };
     Pair gradient = ofNextRow();
     if (batchSize_ > 1) {

@@ -7,7 +7,7 @@
 namespace downhill {
 namespace {
 
-/// Enough for a line through the most rows that there can be. A larger table would be in no cache anyway.
+/// A larger table would be in no cache, and so would gain little for its memory.
 constexpr double kMostTableBytes = 48e6;
 /// Making the table takes about as long as preparing this share of the rows one by one.
 constexpr double kTableCost = 0.25;
@@ -33,17 +33,18 @@ bool keepsPlainOrder(const Plan& plan) {
 
 SampledRows::SampledRows(const Plan& plan)
     : plan_(plan),
-      stride_((plan.bounds.size() + 1) / 2 * 2 + 1),
       ridge_(ridgeInRunSpace(plan)),
+      stride_(isLine() ? 2 : (plan.bounds.size() + 1) / 2 * 2 + 1),
       tableAfter_(kTableCost * plan.problem->data.fitted.size()) {}
 
 void SampledRows::layOut(const Rows& rows, Index first, Block& block) {
   plan_.problem->model->asLinear()->loadTerms(rows, first, 0, block);
   if (inRunSpace() && !plan_.coordinates.isIdentity) block.transform(plan_.coordinates.axes);
+  const Index skipped = isLine() ? 1 : 0;
   for (Index row = 0; row < block.count(); ++row) {
     double* to = &cells_(0, first + row);
     to[stride_ - 2] = 0;
-    for (Index j = 0; j < block.last(); ++j) to[j] = block.column(j)[row];
+    for (Index j = skipped; j < block.last(); ++j) to[j - skipped] = block.column(j)[row];
     to[stride_ - 1] = block.column(block.last())[row];
   }
 }

@@ -10,7 +10,7 @@ namespace downhill {
 bool keepsPlainOrder(const Plan& plan);
 
 /// Rows for a kernel to step through. Each holds its terms, padded with 0 to a whole number of pairs, and
-/// then y.
+/// then y. A straight line's leave out the intercept's 1, so that half as many again fit in the cache.
 struct DrawnRows {
   const double* cells = nullptr;
   Index stride = 0;
@@ -34,6 +34,10 @@ class SampledRows {
   DrawnRows draw(std::uint64_t& counter, Index count);
 
   [[nodiscard]] bool inRunSpace() const { return ridge_.size() > 0; }
+  /// Whether the rows are laid out for the kernels of a straight line.
+  [[nodiscard]] bool isLine() const {
+    return inRunSpace() && plan_.problem->model->asLinear()->basis().isLine();
+  }
   [[nodiscard]] bool wantsTable() const { return drawn_ >= tableAfter_; }
   Job<> tabulate();
 
@@ -41,9 +45,9 @@ class SampledRows {
   void layOut(const Rows& rows, Index first, Block& block);
 
   const Plan& plan_;
-  Index stride_;
   /// Empty unless the terms are in the run's space.
   Vector ridge_;
+  Index stride_;
   std::vector<std::uint32_t> picks_;
   /// A column for each row: of the whole table, or of the last draw.
   Matrix cells_;
