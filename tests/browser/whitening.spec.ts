@@ -31,6 +31,7 @@ test("a reader who turns whitening off keeps that, and is offered it as the cure
   for (const degree of [2, 9]) await pickDegree(page, degree);
   await lab.skipToEnd();
   await expect(lab.verdict).toContainText("The terms are much alike", { timeout: 30_000 });
+  await expect(lab.verdict).toContainText("Changes: Scaling");
   expect(await scalingOf(lab)).toBe("standardize");
   await lab.button("Whiten the terms").click();
   await lab.skipToEnd();
@@ -46,4 +47,22 @@ test("a scene that arrives standardized stays so", async ({ page, lab }) => {
   await pickDegree(page, 8);
   await lab.skipToEnd();
   expect(await scalingOf(lab)).toBe("standardize");
+});
+
+test("screen readers are told the new verdict when a setting changes it", async ({ page, lab }) => {
+  await pickDegree(page, 8);
+  await lab.skipToEnd();
+  await expect(page.getByRole("status")).toContainText("Converged");
+  await page.getByText("More settings").click();
+  await page.getByRole("checkbox", { name: "Whiten the terms" }).uncheck();
+  await expect(page.getByRole("status")).toContainText("Out of steps", { timeout: 30_000 });
+  await lab.button("Back to the start").click();
+  await expect(page.getByRole("status")).toBeEmpty();
+});
+
+test("a sampled run that takes millions of steps says when it came near", async ({ page, lab }) => {
+  await page.getByText("More settings").click();
+  await lab.type("Batch size", "1");
+  await lab.skipToEnd();
+  await expect(lab.verdict).toContainText(/within 1% of the best from about step [\d,]+\./);
 });

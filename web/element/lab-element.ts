@@ -15,11 +15,11 @@ import { layout } from "../views/layout.ts";
 import { paletteProbes } from "../views/palette.ts";
 import { ChartView } from "../views/plot/chart-view.ts";
 import type { Result, RunResult } from "../views/snapshot.ts";
-import { describeOutcome } from "../views/status/verdict-text.ts";
 import { Store } from "../views/store.ts";
 import styles from "../views/styles/index.css";
 import { View } from "../views/view.ts";
 import { actionsOn } from "./actions.ts";
+import { Announcer } from "./announcer.ts";
 import type { DownhillLab, Outcome, SceneInput } from "./api.ts";
 import { AttributeLoader, emptyScene, SCENE_ATTRIBUTES } from "./attribute-loader.ts";
 import { cancelledBanner, errorBanner, progressBanner } from "./banner.ts";
@@ -74,8 +74,9 @@ export class LabElement extends LitElement implements DownhillLab {
   readonly #loader = new AttributeLoader(this.#session);
   readonly #actions = actionsOn(this.#session, this.#wake, {
     open: (source) => void this.open(source),
-    announce: (message) => this.#announce(message),
+    announce: (message) => this.#announcer.say(message),
   });
+  readonly #announcer = new Announcer(() => this.renderRoot.querySelector(".announcer"));
   readonly #environment = new Environment(this, this.#wake);
   #obeysLock = true;
   #engineError: unknown = null;
@@ -274,12 +275,11 @@ export class LabElement extends LitElement implements DownhillLab {
     );
     this.#store ??= new Store(snapshot, session.playhead, session.tasks);
     this.#store.publish(snapshot, session.playhead);
+    this.#announcer.follow(this.#store);
   }
 
   #finish(result: Result, run: number): void {
-    const text = this.#text;
     const detail = outcomeOf(result.runs[run]);
-    this.#announce(text.verdicts[detail.verdict] + text.colon + describeOutcome(text, result, run, null));
     // After the views have drawn the end, so that a listener finds the page as the reader does.
     this.#drawn().then(() => this.dispatchEvent(new CustomEvent("finish", { detail, bubbles: true })));
   }
@@ -288,10 +288,6 @@ export class LabElement extends LitElement implements DownhillLab {
     await this.updateComplete;
     const views = [...this.renderRoot.querySelectorAll("*")].filter((each) => each instanceof View);
     await Promise.all(views.map((view) => view.updateComplete));
-  }
-
-  #announce(message: string): void {
-    this.renderRoot.querySelector(".announcer")?.replaceChildren(message);
   }
 
   override render(): TemplateResult {

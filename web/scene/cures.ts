@@ -50,10 +50,10 @@ function exactFit({ preset, stopRule }: RunConfig): Cure {
   return { name: "exact", values: stopRule === "never" ? { ...values, ...keepGoing } : values };
 }
 
-function* converges(problem: Problem, config: RunConfig): Job<boolean> {
+function* converges(problem: Problem, config: RunConfig, patient: boolean): Job<boolean> {
   const run = yield* problem.descend(descentOptions(config));
   try {
-    yield* run.advance(config.batchSize === null ? Infinity : MAX_NOISY_STEPS);
+    yield* run.advance(config.batchSize === null || patient ? Infinity : MAX_NOISY_STEPS);
     return run.verdict === "converged";
   } finally {
     run.dispose();
@@ -71,7 +71,8 @@ export function* findCure(problem: Problem, config: RunConfig, cause: Cause | nu
     const cured = { ...config, ...cure.values };
     if (tried.some((other) => sameValue(other, cured))) continue;
     tried.push(cured);
-    if (yield* converges(problem, cured)) return cure;
+    // Where more steps are said to be the need, they get their full trial.
+    if (yield* converges(problem, cured, cause === "few-steps" && cure.name === "keepGoing")) return cure;
   }
   return null;
 }

@@ -30,6 +30,9 @@ struct Position {
 struct Coordinates {
   /// Column j is the change in β when pⱼ grows by 1.
   Matrix axes;
+  /// The same for gradients, with zeros for a parameter that changes no prediction. Rounding would give it a
+  /// tiny gradient, which an adaptive method would take for a real one.
+  Matrix gradientAxes;
   Matrix inverse;
   /// Takes a change in p to the change in θ.
   Matrix toRaw;
@@ -43,7 +46,7 @@ struct Coordinates {
 
   /// Turns a gradient with respect to β into one with respect to p.
   void pullBack(Vector& gradient) const {
-    if (!isIdentity) multiplyUpperTransposed(axes, gradient);
+    if (!isIdentity) multiplyUpperTransposed(gradientAxes, gradient);
   }
 };
 

@@ -68,9 +68,13 @@ std::array<Coordinates, 3> findSpaces(const Problem& problem, const Vector& opti
   const Vector zeros = Vector::Zero(model.count());
   const Factor whitening = problem.factor.completed();
   const Matrix axes = whitening.inverse();
-  return {Coordinates{model.toScaled(), model.toRaw(), identity, zeros, zeros},
-          Coordinates{identity, identity, model.toRaw(), zeros, zeros, true},
-          Coordinates{axes, whitening.upper(), product(model.toRaw(), axes),
+  Matrix gradientAxes = axes;
+  for (Index j = 0; j < model.count(); ++j) {
+    if (problem.factor.isDependent(j)) gradientAxes.col(j).setZero();
+  }
+  return {Coordinates{model.toScaled(), model.toScaled(), model.toRaw(), identity, zeros, zeros},
+          Coordinates{identity, identity, identity, model.toRaw(), zeros, zeros, true},
+          Coordinates{axes, gradientAxes, whitening.upper(), product(model.toRaw(), axes),
                       times(whitening.upper(), optimum), optimum}};
 }
 

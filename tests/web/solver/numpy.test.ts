@@ -59,6 +59,13 @@ describe.skipIf(!canRun)("the NumPy script", () => {
       { x: [line.x, line.x.map((value) => 2 * value), line.x.map(Math.sin)], y: line.y },
       { scaling: "whiten", start: [1, 2, 3, 4] },
     ],
+    ...[{}, { batchSize: 2 }].flatMap((batches) =>
+      [{}, { loss: "huber", delta: 400 }].map((loss) => [
+        `Adam on more whitened terms than points: ${JSON.stringify({ ...loss, ...batches })}`,
+        { x: [1, 1.7, 2, 2.5, 3], y: [250, 300, 480, 430, 630], degree: 7, ...loss },
+        { scaling: "whiten", method: "adam", ...batches },
+      ]),
+    ),
     [
       "whitening with no intercept",
       { ...line, degree: 3, intercept: false, ridge: 0.2 },

@@ -66,7 +66,7 @@ export const en = {
     loss: "Loss",
     delta: "Huber δ",
     ridge: "Ridge λ",
-    scaling: "Standardize x",
+    scaling: "Scaling",
     method: "Method",
     batchSize: "Batch size",
     sampling: "Sampling",
@@ -285,6 +285,7 @@ export const en = {
   raceResults: "Race results",
   convergedAfter: (count: number, written: string): string =>
     `It reached the best fit in ${written} ${count === 1 ? "step" : "steps"}.`,
+  nearSince: (step: string): string => `Its cost stayed within 1% of the best from about step ${step}.`,
   startedAtBest: "It starts on the best fit.",
   noStepToTake: "There is no step to take.",
   wentOn: (steps: string): string => `The run went on to step ${steps}.`,

@@ -170,6 +170,7 @@ function whiten({ ridge, intercept, best }: Recipe): Line[] {
     ...factor,
     "unwhiten = np.linalg.inv(R)",
     "X = X @ unwhiten",
+    best.dependent.length > 0 && `X[:, ${array(best.dependent)}] = 0  # only rounding is left of these`,
   ];
 }
 

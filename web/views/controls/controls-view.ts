@@ -119,7 +119,7 @@ export class ControlsView extends View {
     const change = (checked: boolean): void => actions.setField("scaling", checked ? "standardize" : "none");
     return [
       checkbox(
-        scaling === "whiten" ? text.standardizeAndWhiten : text.fields.scaling,
+        scaling === "whiten" ? text.standardizeAndWhiten : text.cures.standardize,
         scaling !== "none",
         change,
       ),

@@ -48,6 +48,13 @@ function describeCause(text: Text, result: Result, run: RunResult, cause: Cause)
     : text.causes[cause];
 }
 
+/** A sampled run spends most of its steps on calming its noise, so their count alone would mislead. */
+function nearSince(text: Text, { best }: Result, { settings, trace, stepsToOptimum }: RunResult): string {
+  if (settings.batchSize === best.rowsUsed) return "";
+  const step = trace.steps[trace.excess.findLastIndex((excess) => excess > 0.01 * best.cost) + 1];
+  return step < stepsToOptimum / 2 ? text.nearSince(formatCount(Number(step.toPrecision(2)))) : "";
+}
+
 /** The sentences that follow the verdict's name. */
 export function describeOutcome(text: Text, result: Result, index: number, cause: Cause | null): string {
   const run = result.runs[index];
@@ -57,6 +64,7 @@ export function describeOutcome(text: Text, result: Result, index: number, cause
     return text.sentences(
       needed ? text.convergedAfter(needed, formatCount(needed)) : text.startedAtBest,
       needed < steps ? text.wentOn(formatCount(steps)) : steps ? "" : text.noStepToTake,
+      nearSince(text, result, run),
     );
   }
   const last = trace.cost.length - 1;

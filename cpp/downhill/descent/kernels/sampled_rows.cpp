@@ -39,7 +39,7 @@ SampledRows::SampledRows(const Plan& plan)
 
 void SampledRows::layOut(const Rows& rows, Index first, Block& block) {
   plan_.problem->model->asLinear()->loadTerms(rows, first, 0, block);
-  if (inRunSpace() && !plan_.coordinates.isIdentity) block.transform(plan_.coordinates.axes);
+  if (inRunSpace() && !plan_.coordinates.isIdentity) block.transform(plan_.coordinates.gradientAxes);
   const Index skipped = isLine() ? 1 : 0;
   for (Index row = 0; row < block.count(); ++row) {
     double* to = &cells_(0, first + row);
