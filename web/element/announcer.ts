@@ -1,6 +1,7 @@
 import { chosenIndex } from "../scene/scene.ts";
 import { describeOutcome } from "../views/status/verdict-text.ts";
 import type { Store } from "../views/store.ts";
+import { isAtEnd } from "../views/timeline.ts";
 
 /** What screen readers are told, through the element's live region. */
 export class Announcer {
@@ -22,8 +23,7 @@ export class Announcer {
   follow({ snapshot: { scene, result, text, inGesture }, playhead }: Store): void {
     const index = chosenIndex(scene);
     const run = result?.runs[index];
-    const ended = run && run.verdict !== "running" && playhead.current?.states[index]?.step === run.steps;
-    const id = ended && !inGesture ? run.id : null;
+    const id = run && isAtEnd(run, playhead.current?.states[index]) && !inGesture ? run.id : null;
     if (id === this.#told) return;
     this.#told = id;
     if (result && run && id !== null) {

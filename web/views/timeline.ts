@@ -3,7 +3,8 @@
  * there it is a step of the run with the smallest batch, and the others step less often.
  */
 import type { View } from "../scene/scene.ts";
-import type { Result } from "./snapshot.ts";
+import type { State } from "../solver/types.ts";
+import type { Result, RunResult } from "./snapshot.ts";
 
 export interface Timeline {
   /** The tick at which the last run ends, as far as is known yet. */
@@ -15,6 +16,10 @@ export interface Timeline {
   stepAt(run: number, tick: number): number;
   tickOf(run: number, step: number): number;
 }
+
+/** Whether the run is over, and this is its last state. */
+export const isAtEnd = (run: RunResult | undefined, state: State | undefined): boolean =>
+  run !== undefined && run.verdict !== "running" && state?.step === run.steps;
 
 export function stepsPerPass({ best, runs }: Result, run: number): number {
   return Math.ceil(best.rowsUsed / runs[run].settings.batchSize);

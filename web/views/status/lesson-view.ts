@@ -6,6 +6,7 @@ import { formatField } from "../../scene/field-text.ts";
 import type { Values } from "../../scene/fields.ts";
 import type { LabelledField } from "../controls/field.ts";
 import { button } from "../controls/inputs.ts";
+import { isAtEnd } from "../timeline.ts";
 import { type Content, View } from "../view.ts";
 
 function describeValues(text: Text, values: Partial<Values>): string {
@@ -27,9 +28,7 @@ export class LessonView extends View {
     const original = lessonScene(scene.lesson);
     const beginning = initialScene?.lesson === scene.lesson ? initialScene : original;
     const untouched = sameSetup(original, scene);
-    const ended = result?.runs.every(
-      ({ verdict, steps }, run) => verdict !== "running" && this.current?.states[run]?.step === steps,
-    );
+    const ended = result?.runs.every((run, index) => isAtEnd(run, this.current?.states[index]));
     if (ended) this.#answered = scene.lesson;
     else if (this.#answered !== scene.lesson) this.#answered = null;
 

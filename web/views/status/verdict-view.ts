@@ -9,6 +9,7 @@ import { runNumber } from "../palette.ts";
 import { canEditPoints } from "../points.ts";
 import type { Diagnosis } from "../queries.ts";
 import type { Result, RunResult } from "../snapshot.ts";
+import { isAtEnd } from "../timeline.ts";
 import { type Content, View } from "../view.ts";
 import { raceTable } from "./race-table.ts";
 import { describeGap, describeOutcome, explainOutcome } from "./verdict-text.ts";
@@ -26,7 +27,7 @@ export class VerdictView extends View {
       return html`<div class="verdict"><p>${nothingToFit ? text.noPoints : ""}</p></div>`;
     }
     const racing = result.runs.length > 1;
-    const ended = run.verdict !== "running" && state.step === run.steps;
+    const ended = isAtEnd(run, state);
     if (!ended) this.task("diagnosis").clear();
     const number = runNumber(this.snapshot.palette, this.chosen);
     const invitation =

@@ -7,7 +7,7 @@ import { parameterNames, shorten } from "../notation.ts";
 import { formatCount, formatNumber } from "../numbers.ts";
 import type { Result, RunResult } from "../snapshot.ts";
 import { halfNote } from "../status/verdict-text.ts";
-import { timelineOf } from "../timeline.ts";
+import { isAtEnd, timelineOf } from "../timeline.ts";
 import { type Content, View } from "../view.ts";
 import { numericUpdate, symbolicUpdate } from "./formulas.ts";
 import { milestones } from "./milestones.ts";
@@ -34,7 +34,7 @@ export class StepView extends View {
       };
       return html`<button type="button" aria-pressed=${this.#showHistory === history} @click=${show}>${label}</button>`;
     };
-    const ended = run?.verdict !== "running" && state?.step === run?.steps;
+    const ended = isAtEnd(run, state);
     const title =
       !state || this.#showHistory
         ? ""
