@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Playback } from "../../web/element/playback.ts";
+import { en } from "../../web/locales/en/index.ts";
 import { chooseLanguage } from "../../web/locales/index.ts";
 import { makeData } from "../../web/scene/data.ts";
 import { makeScene } from "../../web/scene/edits.ts";
@@ -43,7 +44,7 @@ describe("the shown equation", () => {
       (degree, offset, y) => {
         const scene = makeScene(makeData({ x: y.map((_, row) => offset + row), y }), { model: { degree } });
         const problem = finish(engine.prepare(modelOptions(scene.data, scene.model)));
-        const equation = formatEquation(scene, problem.equation(problem.best.position));
+        const equation = formatEquation(scene, en, problem.equation(problem.best.position));
         problem.predict(problem.best.position, scene.data.x).forEach((drawn, row) => {
           // About a pixel.
           expect(Math.abs(evaluate(equation, offset + row) - drawn)).toBeLessThan(0.5);

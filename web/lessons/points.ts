@@ -6,12 +6,13 @@ import { finish } from "../solver/job.ts";
 export const tutorialPoints = makeData({
   x: [1.0, 1.7, 2.0, 2.5, 3.0, 3.2, 1.3, 2.6, 2.4, 2.3],
   y: [250, 300, 480, 430, 630, 730, 400, 550, 600, 450],
+  labels: ["size (1,000 sq ft)", "price ($1,000)"],
 });
 
 export const housePrices = makeData({
   x: [150, 200, 250, 300, 350, 400, 600],
   y: [6450, 7450, 8450, 9450, 11450, 15450, 18450],
-  labels: ["area", "price"],
+  labels: ["area (sq ft)", "price ($)"],
 });
 
 export const noisyLine = finish(generate({ shape: "line", count: 64, noise: 3, seed: 4 }));
@@ -36,5 +37,5 @@ export const flats = makeData({
     [30, 8, 22, 3, 35, 15, 27, 5, 18, 32, 10, 20],
   ],
   y: [118, 197, 183, 243, 203, 251, 256, 319, 319, 308, 381, 408],
-  labels: ["area", "rooms", "age", "price"],
+  labels: ["area (m²)", "rooms", "age (years)", "price ($1,000)"],
 });

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isLesson } from "../lessons/index.ts";
 import type { Language, Text } from "../locales/index.ts";
+import { shorten } from "../views/column-names.ts";
 import { button, errorLine } from "../views/controls/inputs.ts";
-import { shorten } from "../views/notation.ts";
 import { formatCount } from "../views/numbers.ts";
 import { openDialog } from "./dialog.ts";
 import { type Listed, listWork, type TrailItem } from "./storage/store.ts";

@@ -1,6 +1,8 @@
 /** The names of parameters, and equations written with the data's own names. */
+import type { Text } from "../locales/index.ts";
 import type { Scene } from "../scene/scene.ts";
 import type { Equation, Optimum, Space } from "../solver/types.ts";
+import { symbolLabels } from "./column-names.ts";
 import { formatCell, formatNumber } from "./numbers.ts";
 
 type Terms = Pick<Scene, "data" | "model">;
@@ -10,14 +12,6 @@ const respell = (value: number | string, digits: string): string =>
 const subscript = (value: string): string => respell(value, "₀₁₂₃₄₅₆₇₈₉");
 const power = (base: string, exponent: number): string =>
   exponent > 1 ? base + respell(exponent, "⁰¹²³⁴⁵⁶⁷⁸⁹") : base;
-
-/** Cuts the middle out of a long name, since names that are alike tend to differ at one end. */
-export function shorten(name: string, most = 30): string {
-  const letters = [...name];
-  if (letters.length <= most) return name;
-  const kept = Math.max(2, Math.floor(most / 2) - 1);
-  return `${letters.slice(0, kept).join("")}…${letters.slice(-kept).join("")}`;
-}
 
 const PRIMES: Record<Space, string> = { raw: "", scaled: "′", whitened: "″" };
 
@@ -31,27 +25,27 @@ export function parameterNames({ names }: Optimum, { view }: Scene, space: Space
 }
 
 /** What each parameter multiplies; "" for the intercept. */
-export function termNames({ data, model }: Terms, centre = 0): string[] {
-  const terms = data.labels.slice(0, -1).flatMap((label) => {
-    const [sign, origin] = centre < 0 && label.kind !== "date" ? ["+", -centre] : ["−", centre];
-    const shifted = centre !== 0 || label.kind === "date";
-    const base = shifted
-      ? `(${shorten(label.name)} ${sign} ${formatCell(origin, label)})`
-      : shorten(label.name);
-    return Array.from({ length: model.degree }, (_, index) => power(base, index + 1));
-  });
+export function termNames({ data, model }: Terms, text: Text, centre = 0): string[] {
+  const terms = symbolLabels(data.labels, text)
+    .slice(0, -1)
+    .flatMap((label) => {
+      const [sign, origin] = centre < 0 && label.kind !== "date" ? ["+", -centre] : ["−", centre];
+      const shifted = centre !== 0 || label.kind === "date";
+      const base = shifted ? `(${label.name} ${sign} ${formatCell(origin, label)})` : label.name;
+      return Array.from({ length: model.degree }, (_, index) => power(base, index + 1));
+    });
   return model.intercept ? ["", ...terms] : terms;
 }
 
-export function formatEquation(terms: Terms, { centre, coefficients, digits }: Equation): string {
-  const names = termNames(terms, centre);
+export function formatEquation(terms: Terms, text: Text, { centre, coefficients, digits }: Equation): string {
+  const names = termNames(terms, text, centre);
   const sum = coefficients.map((coefficient, index) => {
     const sign = coefficient < 0 ? (index ? " − " : "−") : index ? " + " : "";
     return (
       sign + formatNumber(Math.abs(coefficient), Math.max(4, digits)) + (names[index] && `·${names[index]}`)
     );
   });
-  return `${shorten(terms.data.labels[terms.data.x.length].name)} = ${sum.join("")}`;
+  return `${symbolLabels(terms.data.labels, text)[terms.data.x.length].name} = ${sum.join("")}`;
 }
 
 /** "b = 1.000, w = 2.000", for text alternatives. */

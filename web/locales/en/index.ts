@@ -2,6 +2,7 @@ import type { SceneFault } from "../../scene/faults.ts";
 import { describeFault, show } from "../../solver/error.ts";
 import type { Word } from "../../solver/rules.ts";
 import { importing } from "./import.ts";
+import { stepAndTable } from "./step.ts";
 
 function sceneFault(fault: SceneFault): string {
   switch (fault.code) {
@@ -247,28 +248,7 @@ export const en = {
   turnLeft: "Turn left",
   turnRight: "Turn right",
 
-  // The worked step and the table
-  arithmetic: "Arithmetic",
-  history: "History",
-  stepFromTo: (from: string, to: string): string => `Step ${from} → ${to}`,
-  stepNotTaken: "Next step (not taken)",
-  stepLegend: "α is the learning rate, g the gradient, r = prediction − y, and x is 1 for the intercept.",
-  spaceNotes: {
-    raw: "",
-    scaled: "A prime (′) marks a parameter of the standardized x.",
-    whitened:
-      "A double prime (″) marks a parameter of the whitened terms: the standardized ones, mixed so that no two are correlated.",
-  },
-  row: "Row",
-  prediction: "Prediction",
-  residual: "Residual",
-  shareOf: (parameter: string): string => `Share of g(${parameter})`,
-  gradientTotal: "Gradient g",
-  gradientOfAll: (count: string): string => `Gradient g, over all ${count} rows`,
-  withRidge: "(with ridge)",
-  addRow: "Add a row",
-  gapCell: "gap: left out",
-  nextLeftOut: (count: string): string => `Find the ${count} left out`,
+  ...stepAndTable,
 
   // The verdict
   invitation: "Press Play to watch the line find the best fit, or drag a point.",
@@ -418,6 +398,8 @@ export const en = {
   },
 
   // Lessons
+  /** The names of the lessons' columns, where they are not the English ones. */
+  columnNames: {} as Readonly<Record<string, string>>,
   predictFirst: "Predict: ",
   answer: "Answer: ",
   answerBeforeChanges: "Answer, for the lesson as it began: ",

@@ -4,6 +4,7 @@ import type { Fault } from "../../solver/faults.ts";
 import type { Rule } from "../../solver/rules.ts";
 import type { Text } from "../index.ts";
 import { importing } from "./import.ts";
+import { stepAndTable } from "./step.ts";
 
 const count = (value: number): string => value.toLocaleString("en");
 
@@ -278,26 +279,7 @@ export const zh: Text = {
   turnLeft: "向左转",
   turnRight: "向右转",
 
-  arithmetic: "演算",
-  history: "迭代记录",
-  stepFromTo: (from, to) => `第 ${from} → ${to} 步`,
-  stepNotTaken: "下一步（未执行）",
-  stepLegend: "α 是学习率，g 是梯度，r = 预测值 − y；对截距而言 x 为 1。",
-  spaceNotes: {
-    raw: "",
-    scaled: "撇号（′）表示标准化后的参数。",
-    whitened: "双撇号（″）表示白化后的参数：把标准化后的各项重新组合，使它们互不相关。",
-  },
-  row: "行",
-  prediction: "预测值",
-  residual: "残差",
-  shareOf: (parameter) => `对 g(${parameter}) 的贡献`,
-  gradientTotal: "梯度 g",
-  gradientOfAll: (rows) => `梯度 g（共 ${rows} 行）`,
-  withRidge: "（含岭惩罚）",
-  addRow: "添加一行",
-  gapCell: "缺失，已略去",
-  nextLeftOut: (rows) => `查找略去的 ${rows} 行`,
+  ...stepAndTable,
 
   invitation: "点击“播放”，看直线如何找到最优拟合；也可以拖动一个点。",
   invitationLocked: "梯度下降从这里出发，一步步走向最优拟合。",
@@ -434,6 +416,15 @@ export const zh: Text = {
     png: (panel) => `${panel}（PNG）`,
   },
 
+  columnNames: {
+    "size (1,000 sq ft)": "面积（千平方英尺）",
+    "price ($1,000)": "房价（千美元）",
+    "area (sq ft)": "面积（平方英尺）",
+    "price ($)": "房价（美元）",
+    "area (m²)": "面积（平方米）",
+    rooms: "房间数",
+    "age (years)": "房龄（年）",
+  },
   predictFirst: "猜一猜：",
   answer: "答案：",
   answerBeforeChanges: "答案（针对课程的初始设置）：",
@@ -457,7 +448,7 @@ export const zh: Text = {
       title: "房价：批量梯度下降",
       question: "在这个经典例子里，当一步之内所有参数的变化都小于 0.00001 时就停止。那时它找到最优直线了吗？",
       answer:
-        "没有。它在 6,594 步后停在 price = 7.09 + 33.40·area，看起来还不错。但最优直线是 1771.81 + 28.78·area：截距几乎没有离开起点。",
+        "没有。它在 6,594 步后停在 房价 = 7.09 + 33.40·面积，看起来还不错。但最优直线是 1771.81 + 28.78·面积：截距几乎没有离开起点。",
     },
     "houses-stochastic": {
       title: "房价：随机梯度下降",
@@ -504,8 +495,7 @@ export const zh: Text = {
     },
     features: {
       title: "多个特征",
-      question:
-        "十二套虚构公寓的价格（price）取决于面积（area）、房间数（rooms）和房龄（age），每个特征都已标准化。地形现在是圆碗吗？",
+      question: "十二套虚构公寓的房价取决于面积、房间数和房龄，每个特征都已标准化。地形现在是圆碗吗？",
       answer:
         "不完全是。面积大的公寓房间也多，这两个权重可以互相替代，于是形成了山谷。标准化能统一尺度，却消除不了相关性。",
     },

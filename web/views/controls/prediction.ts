@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Label } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
-import { shorten } from "../notation.ts";
+import { shorten } from "../column-names.ts";
 import { cellFault, formatNumber, parseCell } from "../numbers.ts";
 import { View } from "../view.ts";
 import { errorLine, labelled, liveBox } from "./inputs.ts";

@@ -8,16 +8,16 @@ import type { Snapshot } from "../snapshot.ts";
 /** In characters. Longer ones are set smaller, and scroll. */
 const LONG_EQUATION = 48;
 
-function equationAt({ result, queries }: Snapshot, position: Position | undefined): string {
+function equationAt({ result, queries, text }: Snapshot, position: Position | undefined): string {
   const equation = result && position && queries.equation(result, position);
-  return equation ? formatEquation(result.scene, equation) : "";
+  return equation ? formatEquation(result.scene, text, equation) : "";
 }
 
 /** That of the best fit or, until that is known, of its estimate. */
 export function bestEquation(snapshot: Snapshot): string {
   const { result, estimate } = snapshot;
   return estimate
-    ? formatEquation(estimate.scene, estimate.equation)
+    ? formatEquation(estimate.scene, snapshot.text, estimate.equation)
     : equationAt(snapshot, result?.best.position);
 }
 

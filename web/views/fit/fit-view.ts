@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isHeldOut, pointAt } from "../../scene/points.ts";
-
+import { shorten } from "../column-names.ts";
 import { iconButton } from "../icons.ts";
-import { shorten } from "../notation.ts";
 import { formatCount } from "../numbers.ts";
 import type { Size } from "../plot/axes-canvas.ts";
 import { columnAxis } from "../plot/axis.ts";

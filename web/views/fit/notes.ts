@@ -12,7 +12,7 @@ function undetermined({ result, text }: Snapshot): string {
   const { dependent, rowsUsed, rank } = best;
   if (rowsUsed === 1) return text.onePoint;
   if (scene.data.x.length === 1 && rank <= Number(scene.model.intercept)) return text.allXEqual;
-  const names = termNames(scene);
+  const names = termNames(scene, text);
   const listed = dependent.map((index) => names[index]).join(", ");
   return rowsUsed < parameterCount(scene) ? text.tooFewPoints(listed) : text.dependentTerms(listed);
 }

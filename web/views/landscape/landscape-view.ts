@@ -88,7 +88,7 @@ export class LandscapeView extends ChartView {
     const map = computed?.map ?? contourMap(space, parameters, []);
     this.#shown = { subject, area, map };
 
-    const [names, terms] = [parameterNames(result.best, scene, space), termNames(scene)];
+    const [names, terms] = [parameterNames(result.best, scene, space), termNames(scene, text)];
     // A whitened term is a mix of all those before it, so it has no name of its own.
     const title = (index: number): string =>
       space === "whitened"

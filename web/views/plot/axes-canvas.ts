@@ -1,5 +1,5 @@
 import { Chart, type ChartOptions, LinearScale, type Scale } from "chart.js";
-import { shorten } from "../notation.ts";
+import { shorten } from "../column-names.ts";
 import type { Palette } from "../palette.ts";
 import type { Axis } from "./axis.ts";
 import { type Box, FONT_FAMILY } from "./pen.ts";
