@@ -225,6 +225,10 @@ void bindProblem() {
           "equation", +[](Self self, const Position& position,
                           bool centred) { return self.shared->equation(position, centred); })
       .function(
+          "costAt", +[](Self self, const Vector& scaled) { return costAt(*self.shared, scaled); }, kOwned)
+      .function(
+          "steepness", +[](Self self, Space space) { return steepness(*self.shared, space); })
+      .function(
           "profile",
           +[](Self self, Space space, Axis axis, int count) {
             return profile(*self.shared, space, axis, count);
@@ -291,6 +295,7 @@ EMSCRIPTEN_BINDINGS(downhill) {
   bindJob<std::monostate>("AdvanceJob");
   bindJob<State>("SeekJob");
   bindJob<WorkedStep>("ExplainJob");
+  bindJob<double>("CostJob");
   bindJob<Series>("ProfileJob");
   bindJob<std::vector<Contour>>("ContoursJob");
   bindProblem();

@@ -1,5 +1,5 @@
 import { chosenIndex } from "../scene/scene.ts";
-import { describeOutcome } from "../views/status/verdict-text.ts";
+import { describeOutcome, verdictName } from "../views/status/verdict-text.ts";
 import type { Store } from "../views/store.ts";
 import { isAtEnd } from "../views/timeline.ts";
 
@@ -27,7 +27,7 @@ export class Announcer {
     if (id === this.#told) return;
     this.#told = id;
     if (result && run && id !== null) {
-      this.say(text.verdicts[run.verdict] + text.colon + describeOutcome(text, result, index, null));
+      this.say(verdictName(text, result, run) + text.colon + describeOutcome(text, result, index, null));
       this.#verdictOnShow = true;
     } else if (this.#verdictOnShow) this.say("");
   }

@@ -26,9 +26,13 @@ import { cancelledBanner, errorBanner, progressBanner } from "./banner.ts";
 import { allowsMotion, Environment } from "./environment.ts";
 import { keepKeysInside, listenForInput } from "./input.ts";
 import { readOpened } from "./open-file.ts";
+import { listenForPresenter } from "./presenter.ts";
 import { scheduler } from "./scheduler.ts";
 import { Session } from "./session.ts";
 import type { SiteAccess } from "./site-access.ts";
+
+/** Those that are no part of a scene. */
+const OWN_ATTRIBUTES = ["lang", "theme", "caption", "autoplay", "present"];
 
 function outcomeOf({ steps, verdict, trace }: RunResult): Outcome {
   const last = trace.cost.length - 1;
@@ -41,7 +45,7 @@ export class LabElement extends LitElement implements DownhillLab {
 
   static override get observedAttributes(): string[] {
     // biome-ignore lint/complexity/noThisInStatic: Lit finalizes the class that this getter is called on.
-    return [...super.observedAttributes, ...SCENE_ATTRIBUTES, "lang", "theme", "caption", "autoplay"];
+    return [...super.observedAttributes, ...SCENE_ATTRIBUTES, ...OWN_ATTRIBUTES];
   }
 
   readonly forSite: SiteAccess = {
@@ -54,6 +58,7 @@ export class LabElement extends LitElement implements DownhillLab {
       return this.#loaded;
     },
     trail: () => this.#session.history.trail,
+    playing: () => this.#session.playback.playing,
     pausedMidway: () => this.#session.playback.pausedMidway,
     cancelledAt: () => {
       const { cancelled, result } = this.#session.solver;
@@ -75,6 +80,7 @@ export class LabElement extends LitElement implements DownhillLab {
   readonly #actions = actionsOn(this.#session, this.#wake, {
     open: (source) => void this.open(source),
     announce: (message) => this.#announcer.say(message),
+    maximise: (panel) => void this.#maximise(panel),
   });
   readonly #announcer = new Announcer(() => this.renderRoot.querySelector(".announcer"));
   readonly #environment = new Environment(this, this.#wake);
@@ -90,6 +96,7 @@ export class LabElement extends LitElement implements DownhillLab {
   constructor() {
     super();
     listenForInput(this, this.#actions);
+    listenForPresenter(this, this);
     keepKeysInside(this);
     watchDoubleClicks(this);
   }
@@ -115,6 +122,15 @@ export class LabElement extends LitElement implements DownhillLab {
       this.#session.initialScene = this.#explaining(() => sceneFromInput(scene, authored));
       this.#show(this.#session.initialScene);
     }
+  }
+
+  get presenting(): boolean {
+    return this.#isSet("present");
+  }
+
+  /** Gives the element the keyboard, with no control of it in particular. */
+  override focus(): void {
+    this.renderRoot.querySelector<HTMLElement>(".lab")?.focus({ preventScroll: true });
   }
 
   setData(data: DataInput): void {
@@ -195,7 +211,23 @@ export class LabElement extends LitElement implements DownhillLab {
   }
 
   get #autoplays(): boolean {
-    return (this.getAttribute("autoplay") ?? "false") !== "false" && allowsMotion();
+    return this.#isSet("autoplay") && allowsMotion();
+  }
+
+  #isSet(attribute: string): boolean {
+    return (this.getAttribute(attribute) ?? "false") !== "false";
+  }
+
+  async #maximise(panel: Panel | null): Promise<void> {
+    const pressed = panel ?? this.#session.maximised;
+    const byKeyboard = this.shadowRoot?.activeElement?.matches(":focus-visible");
+    this.#session.maximised = panel;
+    this.#drawNow();
+    await this.#drawn();
+    // The cost chart is made anew when it changes its place, and would lose the focus.
+    const view = this.renderRoot.querySelector(`downhill-${pressed}`);
+    if (byKeyboard) view?.querySelector<HTMLElement>(".maximise")?.focus({ preventScroll: true });
+    view?.scrollIntoView({ block: "nearest" });
   }
 
   get #text(): Text {
@@ -270,7 +302,7 @@ export class LabElement extends LitElement implements DownhillLab {
     const { palette } = this.#environment;
     if (!palette || !this.#started) return;
     const snapshot = session.snapshot(
-      { text: this.#text, palette, actions: this.#actions },
+      { text: this.#text, palette, actions: this.#actions, presenting: this.presenting },
       this.#store?.snapshot,
     );
     this.#store ??= new Store(snapshot, session.playhead, session.tasks);
@@ -300,7 +332,8 @@ export class LabElement extends LitElement implements DownhillLab {
       this.#importing = null;
       this.requestUpdate();
     };
-    return html`<div class="lab" lang=${this.#environment.language} tabindex="-1">
+    return html`<div class="lab" ?data-present=${this.presenting} lang=${this.#environment.language}
+      tabindex=${this.presenting ? 0 : -1}>
       ${paletteProbes(this.#environment.recolour)} ${errors.map((error) => errorBanner(text, error))}
       ${notice && !notice.input ? errorBanner(text, notice.error, this.#actions.dismiss) : nothing}
       ${store ? layout(store) : nothing}
@@ -315,7 +348,7 @@ export class LabElement extends LitElement implements DownhillLab {
             )
           : nothing
       }
-      <div class="announcer" role="status"></div>
+      <div class="announcer unseen" role="status"></div>
     </div>`;
   }
 }

@@ -50,6 +50,8 @@ export function queriesOn(current: () => { engine: Engine | null; solution: Solu
       problemOf(result)?.equation(position, prefersCentre(result.scene.data)) ?? null,
     locate: (result, ...args) => problemOf(result)?.locate(...args) ?? null,
     pull: (result, ...args) => problemOf(result)?.pull(...args) ?? null,
+    costAt: (result, position) => onProblem(result, (problem) => problem.costAt(position)),
+    steepness: (result, space) => problemOf(result)?.steepness(space) ?? null,
     contours: (result, ...args) => onProblem(result, (problem) => problem.contours(...args)),
     profile: (result, ...args) => onProblem(result, (problem) => problem.profile(...args)),
     surface: (result, ...args) => onProblem(result, (problem) => problem.surface(...args)),

@@ -1,9 +1,9 @@
 import { withEveryRun } from "../scene/edits.ts";
 import { parseField } from "../scene/field-text.ts";
-import type { FieldName, Values } from "../scene/fields.ts";
+import { type FieldName, sameValue, type Values } from "../scene/fields.ts";
 import { type Entry, History } from "../scene/history.ts";
 import { withChoice, withNewData } from "../scene/presets.ts";
-import { chosenIndex, type Data, type Scene } from "../scene/scene.ts";
+import { chosenIndex, type Data, type Panel, type Scene } from "../scene/scene.ts";
 import { TaskQueue } from "../scheduler/task.ts";
 import type { EditOptions } from "../views/actions.ts";
 import { forRuns } from "../views/palette.ts";
@@ -35,6 +35,7 @@ export class Session {
   loaded = false;
   notice: Notice | null = null;
   selectedRow: number | null = null;
+  maximised: Panel | null = null;
   /** The fields that the author set by attribute. New data does not reset them. */
   authored: Partial<Values> = {};
   initialScene: Scene | null = null;
@@ -45,6 +46,7 @@ export class Session {
   /** The reader's last edit, until the solver has accepted it. */
   #unconfirmed: Omit<Notice, "error"> | null = null;
   #replayAfterGesture = false;
+  #panels: readonly Panel[] = [];
   readonly #presets = new PresetReview();
 
   constructor(scene: Scene, listener: Listener) {
@@ -190,15 +192,16 @@ export class Session {
 
   /** Each part of it is the same object as in `last` unless it has changed. */
   snapshot(
-    { text, palette, actions }: Pick<Snapshot, "text" | "palette" | "actions">,
+    { palette, ...surroundings }: Pick<Snapshot, "text" | "palette" | "actions" | "presenting">,
     last?: Snapshot,
   ): Snapshot {
-    const { scene, selectedRow, notice, initialScene } = this;
+    const { scene, selectedRow, notice, initialScene, maximised } = this;
     const { inGesture, canUndo, canRedo } = this.history;
     const { result, estimate, cancelled, queries } = this.solver;
     return {
       ...{ scene, initialScene, selectedRow, notice, inGesture, canUndo, canRedo },
-      ...{ result, estimate, cancelled, queries, text, actions },
+      ...{ result, estimate, cancelled, queries, maximised },
+      ...surroundings,
       palette: forRuns(palette, (result?.scene ?? scene).runs, last?.palette),
       rowsReplaced: this.#rowsReplaced.signal,
     };
@@ -262,6 +265,9 @@ export class Session {
 
   #sceneChanged(notify: boolean): void {
     this.notice = this.#unconfirmed = null;
+    // A panel that has just been switched on must be seen.
+    if (!sameValue(this.#panels, this.scene.view.panels)) this.maximised = null;
+    this.#panels = this.scene.view.panels;
     this.#presets.noteOtherChange();
     if (this.selectedRow !== null && this.selectedRow >= this.scene.data.y.length) this.selectedRow = null;
     this.#listener.wake();

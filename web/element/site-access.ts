@@ -10,6 +10,7 @@ export interface SiteAccess {
   restore(trail: Promise<Entry[]>): Promise<unknown>;
   /** See `History.trail`. */
   trail(): Entry[];
+  playing(): boolean;
   /** Whether the reader has stopped playback part-way. */
   pausedMidway(): boolean;
   /** The steps that each run had taken, if the reader has cancelled them. */

@@ -44,9 +44,11 @@ export class StepSeeker {
     { moving, inGesture }: { moving: boolean; inGesture: boolean },
   ): CurrentStep | null {
     const ids = runs.map(({ id }) => id);
-    const { panels, arrows } = scene.view;
+    const { panels, controls, arrows } = scene.view;
     const explained =
-      arrows || panels.includes("step") ? Math.min(chosenIndex(scene), runs.length - 1) : null;
+      arrows || panels.includes("step") || controls.includes("playback")
+        ? Math.min(chosenIndex(scene), runs.length - 1)
+        : null;
     this.#task.start([...ids, ...steps, explained], () => seek(this.#queries, runs, steps, explained), {
       finishFirst: moving,
     });

@@ -94,8 +94,9 @@ export function lessonScene(id: LessonId): Scene {
   return scene;
 }
 
-/** What the site opens on. */
-export const firstScene = (): Scene => asPresets(makeScene(tutorialPoints, { runs: [bendingRun] }));
+/** What the site opens on. Its rate is near the stable limit, so that each of the first steps is plain to see. */
+export const firstScene = (): Scene =>
+  asPresets(makeScene(tutorialPoints, { runs: [{ scaling: "none", rate: 0.29, start: [420, -150] }] }));
 
 /** The lesson of this id or, for any other, the opening scene. */
 export const builtInScene = (id: string | null): Scene => (isLesson(id) ? lessonScene(id) : firstScene());

@@ -2,7 +2,7 @@
 import type { Attributes } from "../scene/attributes.ts";
 
 /** What an iframe's address may set. `src` is not among them: a link must not make a reader's browser call anywhere. */
-const EMBED_ATTRIBUTES = ["scene", "lesson", "lang", "theme", "autoplay", "caption"];
+const EMBED_ATTRIBUTES = ["scene", "lesson", "lang", "theme", "autoplay", "caption", "present"];
 
 export const fragment = (): URLSearchParams => new URLSearchParams(location.hash.slice(1));
 

@@ -18,8 +18,21 @@ import { dataUrl, offlinePage, tag } from "./export/markup.ts";
 import { sceneFileName } from "./export/names.ts";
 import { sceneFileButton } from "./share-dialog.ts";
 
-/** In pixels. An iframe cannot size itself, and this about holds the default panels on a wide page. */
-const IFRAME_HEIGHT = 760;
+/** In pixels: the columns that tutorials and course platforms have. An iframe cannot size itself, so it must suit them all. */
+const COLUMN_WIDTHS = [640, 760, 1000];
+/** For a verdict that turns out to take another line or two. */
+const SPARE_HEIGHT = 40;
+
+/** The height that shows all of the element, without a scroll bar. */
+function heightOf(lab: LabElement): number {
+  const heights = COLUMN_WIDTHS.map((width) => {
+    lab.style.width = `${width}px`;
+    return lab.offsetHeight;
+  });
+  lab.style.width = "";
+  const grows = !lab.presenting && lab.scene.view.controls.includes("verdict");
+  return 10 * Math.ceil((Math.max(...heights) + (grows ? SPARE_HEIGHT : 0)) / 10);
+}
 
 /** Readers begin at the start, so that they see the run and not its answer, unless the author has paused at a step. */
 function forReaders({ scene, forSite }: LabElement): Scene {
@@ -47,6 +60,7 @@ export class EmbedDialog {
   #attributes: Attributes = {};
   #encoded: Encoded | null = null;
   #updating = Promise.resolve();
+  #height = 0;
 
   constructor(language: Language, lab: LabElement) {
     this.#language = language;
@@ -59,6 +73,17 @@ export class EmbedDialog {
     for (const type of ["change", "finish", "click", "keyup"])
       this.#preview.addEventListener(type, this.#update);
     this.#update();
+
+    const sizes = new ResizeObserver(() => this.#measure());
+    sizes.observe(this.#preview);
+    this.#dialog.signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  #measure(): void {
+    const height = heightOf(this.#preview);
+    if (height === this.#height) return;
+    this.#height = height;
+    this.#render();
   }
 
   /** Points and settings that were changed in the preview are work too, so the page takes them over. */
@@ -131,7 +156,7 @@ export class EmbedDialog {
         src: embedAddress({ scene, ...this.#standalone }),
         title: attributes.caption ?? "Downhill",
         width: "100%",
-        height: String(IFRAME_HEIGHT),
+        height: String(this.#height),
         frameborder: "0",
       });
 
@@ -176,6 +201,7 @@ export class EmbedDialog {
       <div class="row wrap">
         ${checkbox(site.lock, view.locked, (locked) => preview.forSite.set({ locked }))}
         ${checkbox(site.autoplay, attributes.autoplay !== undefined, (on) => this.#setAttribute("autoplay", on ? "" : undefined))}
+        ${checkbox(site.asSlide, attributes.present !== undefined, (on) => this.#setAttribute("present", on ? "" : undefined))}
         ${picker("theme", site.theme, Object.entries(site.themes))}
         ${picker("lang", site.language, [["auto", site.themes.auto], ...languages])} ${labelled(site.caption, caption)}
       </div>`;

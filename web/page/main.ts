@@ -1,6 +1,7 @@
 /** The site's script. It also runs in saved offline pages, which have the element but no header. */
 import "../element/index.ts";
 import type { LabElement } from "../element/lab-element.ts";
+import { listenForPresenter } from "../element/presenter.ts";
 import { embedAttributes } from "./address.ts";
 import { Site } from "./site.ts";
 
@@ -12,10 +13,14 @@ function showAlone(): void {
     if (value === undefined) lab.removeAttribute(name);
     else lab.setAttribute(name, value);
   }
+  document.body.classList.toggle("presenting", lab.presenting);
 }
 
 if (header && embedAttributes()) {
-  header.remove();
+  header.replaceChildren(
+    Object.assign(document.createElement("h1"), { className: "unseen", textContent: "Downhill" }),
+  );
+  listenForPresenter(document.documentElement, lab);
   // With no language of the page's own, the reader's browser decides.
   document.documentElement.lang = navigator.language;
   document.body.classList.add("embedded");

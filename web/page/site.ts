@@ -1,39 +1,39 @@
 import { html, nothing, render } from "lit";
 import { errorBanner } from "../element/banner.ts";
+import { allowsMotion } from "../element/environment.ts";
 import { listenForInput } from "../element/input.ts";
 import type { LabElement } from "../element/lab-element.ts";
-import { builtInScene, firstScene, isLesson, LESSON_IDS, lessonScene } from "../lessons/index.ts";
+import { listenForPresenter } from "../element/presenter.ts";
+import { builtInScene, firstScene, isLesson, type LessonId, lessonScene } from "../lessons/index.ts";
 import { chooseLanguage, type Language, LOCALES } from "../locales/index.ts";
 import { SceneError } from "../scene/faults.ts";
 import type { Entry } from "../scene/history.ts";
 import { sceneFromPayload } from "../scene/link.ts";
 import { CONTROLS, type Scene } from "../scene/scene.ts";
-import { button, select } from "../views/controls/inputs.ts";
+import { button } from "../views/controls/inputs.ts";
+import { Menus } from "../views/controls/menus.ts";
 import { applyDraft } from "../views/controls/text-box.ts";
 import { watchDoubleClicks } from "../views/double-click.ts";
 import type { Content } from "../views/view.ts";
 import { fragment } from "./address.ts";
-import { EmbedDialog } from "./embed-dialog.ts";
-import { openExportDialog } from "./export-dialog.ts";
+import { header } from "./header.ts";
 import { openRecentDialog } from "./recent-dialog.ts";
-import { openShareDialog } from "./share-dialog.ts";
 import { Autosave } from "./storage/autosave.ts";
 import { restoreLanguage, saveLanguage } from "./storage/store.ts";
-
-const RECENT = "recent";
 
 /** The page around the element. It alone has the address, the storage and the page's keys. */
 export class Site {
   readonly #header: HTMLElement;
   readonly #lab: LabElement;
   readonly #autosave = new Autosave();
+  readonly #menus = new Menus(() => this.#render());
   #language = chooseLanguage(navigator.languages);
   /** Why a link or a stored scene did not open. It stands until something else is shown. */
   #error: unknown = null;
   #saving: "fine" | "failing" | "dismissed" = "fine";
 
-  constructor(header: HTMLElement, lab: LabElement) {
-    this.#header = header;
+  constructor(holder: HTMLElement, lab: LabElement) {
+    this.#header = holder;
     this.#lab = lab;
     lab.forSite.ignoreLock();
     this.#setLanguage(this.#language);
@@ -42,7 +42,12 @@ export class Site {
     document.documentElement.classList.toggle("dark", dark.matches);
     lab.forSite.restore(this.#firstTrail()).then(() => this.#afterRestore());
     listenForInput(document.documentElement, lab);
+    listenForPresenter(document.documentElement, lab);
     watchDoubleClicks(document.documentElement);
+    document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#present(false));
+    addEventListener("keydown", ({ key, defaultPrevented }) => {
+      if (key === "Escape" && !defaultPrevented && !document.querySelector("dialog")) this.#present(false);
+    });
 
     lab.addEventListener("change", () => {
       this.#showError(null);
@@ -62,6 +67,7 @@ export class Site {
       this.#linkedScene().catch(this.#showError),
     ]);
     if (language) this.#setLanguage(chooseLanguage([language]));
+    if (!linked && !saved.length && allowsMotion()) this.#lab.play();
     return linked || !saved.length ? [...saved, { scene: linked ?? firstScene(), work: {} }] : saved;
   }
 
@@ -111,13 +117,23 @@ export class Site {
     if (entry) this.#lab.forSite.show(entry.scene, entry.work);
   }
 
-  #choose(id: string): void {
-    if (id !== RECENT) this.#lab.forSite.show(builtInScene(id));
-    else
-      openRecentDialog(LOCALES[this.#language], this.#language, this.#autosave.current, (key) =>
-        this.#reopen(key),
-      );
+  /** A lesson waits for the reader's guess. The opening scene, for null, plays by itself. */
+  #choose(id: LessonId | null): void {
+    this.#lab.forSite.show(builtInScene(id));
+    if (id === null && allowsMotion()) this.#lab.play();
+    if (this.#lab.presenting) this.#lab.focus();
     this.#render();
+  }
+
+  #present(on: boolean): void {
+    if (on === this.#lab.presenting) return;
+    this.#lab.toggleAttribute("present", on);
+    document.body.classList.toggle("presenting", on);
+    // Where the whole screen is refused, as on an iPhone, the window will do.
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+    this.#render();
+    (on ? this.#lab : this.#header.querySelector<HTMLElement>(".present"))?.focus();
   }
 
   readonly #showError = (error: unknown): null => {
@@ -135,34 +151,22 @@ export class Site {
   #render(): void {
     const lab = this.#lab;
     const text = LOCALES[this.#language];
-    const { site } = text;
-    const { lesson } = lab.scene;
-    const lessons = [
-      ["", isLesson(lesson) ? site.freePlay : site.chooseLesson] as const,
-      ...LESSON_IDS.map((id, index) => [id, `${index + 1}. ${text.lessons[id].title}`] as const),
-      [RECENT, `${site.recent}\u2026`] as const,
-    ];
-    const switchTo = (language: Language) => (): void => {
+    const switchTo = (language: Language): void => {
       this.#setLanguage(language);
       // Failing to remember a language loses no work.
       saveLanguage(language).catch(() => {});
     };
-    const others = (Object.keys(LOCALES) as Language[]).filter((language) => language !== this.#language);
-
-    const bar = html`<div class="bar">
-        <h1>Downhill</h1>
-        ${select(site.lesson, lessons, lesson ?? "", (id) => this.#choose(id))}
-        <div class="row">
-          ${others.map(
-            (language) =>
-              html`<button type="button" class="quiet" lang=${language} @click=${switchTo(language)}>${LOCALES[language].languageName}</button>`,
-          )}
-          ${button(site.share, () => openShareDialog(text, lab.scene))} ${button(site.embed, () => new EmbedDialog(this.#language, lab))}
-          ${button(site.export, () => openExportDialog(text, lab))}
-        </div>
-      </div>
-      ${this.#banners()}`;
-    render(bar, this.#header);
+    const bar = header(this.#menus, this.#language, lab, {
+      choose: (id) => this.#choose(id),
+      recent: () =>
+        openRecentDialog(text, this.#language, this.#autosave.current, (key) => this.#reopen(key)),
+      present: (on) => this.#present(on),
+      switchTo,
+    });
+    render(html`${bar}${this.#banners()}`, this.#header);
+    // The charts give up the height that these take.
+    document.body.classList.toggle("in-lesson", isLesson(lab.scene.lesson));
+    document.body.classList.toggle("racing", lab.scene.runs.length > 1);
   }
 
   #banners(): Content {

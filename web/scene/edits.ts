@@ -14,6 +14,7 @@ import {
   parameterCount,
   type RunConfig,
   type Scene,
+  shownSpace,
   type View,
 } from "./scene.ts";
 
@@ -94,7 +95,11 @@ export function withValues(
   const view = patched(scene.view, "view", { ...stale, ...values });
   const sameRuns = runs.every((run, index) => run === scene.runs[index]);
   if (model === scene.model && sameRuns && view === scene.view) return scene;
-  return { ...scene, model, runs: sameRuns ? scene.runs : runs, view };
+  const changed = { ...scene, model, runs: sameRuns ? scene.runs : runs, view };
+  // A part of one plane of parameters is no part of another.
+  const samePlane = sameTerms && shownSpace(changed) === shownSpace(scene) && view.pair === scene.view.pair;
+  if (samePlane || "landscapeZoom" in values) return changed;
+  return { ...changed, view: patched(view, "view", { landscapeZoom: null }) };
 }
 
 /** Runs that started together keep doing so, or a race would stop being fair. */

@@ -3,7 +3,16 @@ import { DESCENT_DEFAULTS, MODEL_DEFAULTS, WORDS } from "../solver/catalog.ts";
 import { DownhillError } from "../solver/error.ts";
 import { LIMITS } from "../solver/limits.ts";
 import { allows, RULES, type Rule } from "../solver/rules.ts";
-import { CONTROLS, chosenRun, type Model, PANELS, type RunOptions, type Scene, type View } from "./scene.ts";
+import {
+  CONTROLS,
+  chosenRun,
+  type Model,
+  PANELS,
+  type RunOptions,
+  SCALES,
+  type Scene,
+  type View,
+} from "./scene.ts";
 
 export type Values = Model & RunOptions & View;
 export type FieldName = keyof Values;
@@ -16,6 +25,8 @@ interface Field<T> {
   readonly rule: Rule;
   /** The length of a list, where it is fixed. */
   readonly length?: number;
+  /** The first version of the stored format that has the field, where that is not 1. */
+  readonly since?: number;
 }
 
 const yesOrNo: Rule = { words: [true, false] };
@@ -60,6 +71,10 @@ export const FIELDS: { readonly [K in FieldName]: Field<Values[K]> } = {
     length: 2,
   },
   zoom: { group: "view", initial: null, rule: { range: {}, list: true }, length: 4 },
+  landscapeZoom: { group: "view", initial: null, rule: { range: {}, list: true }, length: 4, since: 2 },
+  contourValues: { group: "view", initial: false, rule: yesOrNo, since: 2 },
+  costScale: { group: "view", initial: "auto", rule: { words: SCALES }, since: 2 },
+  stepScale: { group: "view", initial: "auto", rule: { words: SCALES }, since: 2 },
   raceBy: { group: "view", initial: "steps", rule: { words: ["steps", "passes"] } },
   run: { group: "view", initial: 0, rule: { range: { min: 0, below: LIMITS.runs, whole: true } } },
   speed: { group: "view", initial: 1, rule: { range: { min: 0.1, max: 10 } } },

@@ -9,7 +9,8 @@ import { checkField, checkKnownFields } from "./check.ts";
 import { checkLabels, columnsOf, firstInfinity, makeLabels } from "./data.ts";
 import { makeScene, PART_NAMES, type SceneParts } from "./edits.ts";
 import { SceneError } from "./faults.ts";
-import type { Label, Scene } from "./scene.ts";
+import { FIELDS } from "./fields.ts";
+import type { Label, Scene, View } from "./scene.ts";
 
 const MAGIC = "downhill-scene ";
 const NEWEST_VERSION = 2;
@@ -22,14 +23,30 @@ interface Head extends SceneParts {
   heldOut: number[];
 }
 
+/** Without the later versions' fields that are at their defaults, since an older copy refuses a field that it does not know. */
+function storedView(view: View): Partial<View> {
+  const stored = ([name, value]: [string, unknown]): boolean => {
+    const { since, initial } = FIELDS[name as keyof View];
+    return !since || value !== initial;
+  };
+  return Object.fromEntries(Object.entries(view).filter(stored));
+}
+
 /** The oldest version that can hold the scene, so that an older copy of Downhill opens all that it can show. */
-function versionFor({ runs, view }: Omit<Scene, "data">): number {
-  return view.space === "whitened" || runs.some(({ scaling }) => scaling === "whiten") ? 2 : 1;
+function versionFor({ runs = [], view = {} }: SceneParts): number {
+  const whitens = view.space === "whitened" || runs.some(({ scaling }) => scaling === "whiten");
+  return Math.max(whitens ? 2 : 1, ...Object.keys(view).map((name) => FIELDS[name as keyof View].since ?? 1));
 }
 
 function headOf({ data, ...parts }: Scene): string {
-  const head: Head = { ...parts, rows: data.y.length, labels: [...data.labels], heldOut: [...data.heldOut] };
-  return `${MAGIC}${versionFor(parts)}\n${JSON.stringify(head)}\n`;
+  const head: Head = {
+    ...parts,
+    view: storedView(parts.view),
+    rows: data.y.length,
+    labels: [...data.labels],
+    heldOut: [...data.heldOut],
+  };
+  return `${MAGIC}${versionFor(head)}\n${JSON.stringify(head)}\n`;
 }
 
 export async function sceneToFile(scene: Scene): Promise<Blob> {

@@ -77,7 +77,7 @@ export function withoutUnsuitedPresets(scene: Scene): Scene {
 
 /** New data keeps no preset, and nothing that is in the old data's units. */
 export function withNewData(scene: Scene, data: Data): Scene {
-  const reset = defaultsOf(["start", "delta", "pair", "zoom", "space", "step", "run"]);
+  const reset = defaultsOf(["start", "delta", "pair", "zoom", "landscapeZoom", "space", "step", "run"]);
   const values = data.x.length > 1 ? { ...reset, degree: 1 } : reset;
   const { model, runs, view } = withValues(
     resetPresets(scene, () => true),
@@ -100,7 +100,8 @@ export function withWhitening(scene: Scene): Scene {
     scaling: "whiten",
     preset: [...new Set([...run.preset, "scaling" as const])],
   });
-  return { ...scene, runs: scene.runs.map((run) => (run.scaling === "standardize" ? whitened(run) : run)) };
+  const runs = scene.runs.map((run) => (run.scaling === "standardize" ? whitened(run) : run));
+  return withValues({ ...scene, runs }, { landscapeZoom: null });
 }
 
 export const isWhitenedByPreset = ({ scaling, preset }: RunConfig): boolean =>

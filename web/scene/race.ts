@@ -1,7 +1,7 @@
 /** Adding and removing the runs of a race. */
 import { sort } from "d3-array";
 import { differences } from "./compare.ts";
-import { freeNumber } from "./edits.ts";
+import { freeNumber, withValues } from "./edits.ts";
 import { chosenRun, type RunConfig, type Scene } from "./scene.ts";
 
 /** Another run with all the same settings, if there is one. */
@@ -20,5 +20,7 @@ export function withAddedRun(scene: Scene): Scene {
 
 export function withoutChosenRun(scene: Scene): Scene {
   const runs = scene.runs.filter((run) => run !== chosenRun(scene));
-  return { ...scene, runs, view: { ...scene.view, run: 0 } };
+  // By way of the run that is chosen next, since the landscape may be in other coordinates for that.
+  const { view } = withValues(scene, { run: scene.runs.indexOf(runs[0]) });
+  return { ...scene, runs, view: { ...view, run: 0 } };
 }

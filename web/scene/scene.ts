@@ -1,3 +1,4 @@
+import { SPACE_OF } from "../solver/catalog.ts";
 import type { RULES, Word } from "../solver/rules.ts";
 import type { Space } from "../solver/types.ts";
 
@@ -78,6 +79,13 @@ export const CONTROLS = [
 ] as const;
 export type Control = (typeof CONTROLS)[number];
 
+/** The controls that make up the sentence "Fit a line to 10 points by descent at rate 0.1". One that is left out is plain text there. */
+export const SLOTS = ["model", "data", "method", "rate"] as const satisfies Control[];
+export type Slot = (typeof SLOTS)[number];
+
+export const SCALES = ["auto", "linear", "log"] as const;
+export type Scale = (typeof SCALES)[number];
+
 export interface View {
   readonly panels: readonly Panel[];
   readonly controls: readonly Control[];
@@ -92,6 +100,13 @@ export interface View {
   readonly pair: readonly number[];
   /** The fit chart's left, right, bottom and top; null fits the data. */
   readonly zoom: readonly number[] | null;
+  /** The same for the landscape, in its coordinates; null fits the paths. */
+  readonly landscapeZoom: readonly number[] | null;
+  /** The landscape's contours bear their costs. */
+  readonly contourValues: boolean;
+  /** The two axes of the cost chart. */
+  readonly costScale: Scale;
+  readonly stepScale: Scale;
   readonly raceBy: "steps" | "passes";
   /** The run that the controls, the verdict and the worked step are about. */
   readonly run: number;
@@ -110,3 +125,6 @@ export function chosenIndex({ runs, view }: Scene): number {
 export function chosenRun(scene: Scene): RunConfig {
   return scene.runs[chosenIndex(scene)];
 }
+
+export const shownSpace = (scene: Scene): Space =>
+  scene.view.space === "auto" ? SPACE_OF[chosenRun(scene).scaling] : scene.view.space;

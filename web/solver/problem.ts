@@ -65,6 +65,16 @@ export class CoreProblem implements Problem {
     );
   }
 
+  costAt({ scaled }: Position): Job<number> {
+    const parameters = this.#parameters(scaled);
+    return this.#handle.run((native) => native.costAt(parameters));
+  }
+
+  steepness(space: Space): number[] {
+    check("space", space, SPACES);
+    return this.#handle.native.steepness(space);
+  }
+
   profile(space: Space, parameter: number, range: Interval, count: number): Job<Float64Array> {
     check("space", space, SPACES);
     check("count", count, PROFILE_COUNTS);

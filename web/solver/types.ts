@@ -40,6 +40,9 @@ export interface Problem {
   pull(position: Position, x: number, y: number): Position;
   /** `preferCentre` is for an x whose 0 means nothing, such as a date. */
   equation(position: Position, preferCentre?: boolean): Equation;
+  costAt(position: Position): Job<number>;
+  /** For each parameter, the root of the squared loss's curvature along it. */
+  steepness(space: Space): number[];
   /** The cost at evenly spaced values of one parameter, ends included, with the others held at their best. */
   profile(space: Space, parameter: number, range: Interval, count: number): Job<Float64Array>;
   /** The same over two parameters: `count` costs along the first, for each of `count` values of the second. */

@@ -1,6 +1,6 @@
 /** What a view may do. */
 import type { FieldName } from "../scene/fields.ts";
-import type { Data, Scene } from "../scene/scene.ts";
+import type { Data, Panel, Scene } from "../scene/scene.ts";
 import type { Input } from "./snapshot.ts";
 
 export interface EditOptions {
@@ -27,6 +27,8 @@ export interface Actions {
   open(source: Blob | string): void;
   undo(): void;
   redo(): void;
+  /** Shows one panel alone, or with null all of them again. It is no part of the scene. */
+  maximise(panel: Panel | null): void;
   select(row: number | null): void;
   /** Tells screen readers. */
   announce(message: string): void;

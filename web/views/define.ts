@@ -1,12 +1,13 @@
 import { ControlsView } from "./controls/controls-view.ts";
 import { GeneratorView } from "./controls/generator.ts";
 import { PredictionView } from "./controls/prediction.ts";
-import { CostView } from "./cost-view.ts";
+import { CostView } from "./cost/cost-view.ts";
 import { FitView } from "./fit/fit-view.ts";
 import { ImportView } from "./import/import-view.ts";
 import { LandscapeView } from "./landscape/landscape-view.ts";
-import { PlaybackView } from "./playback-view.ts";
+import { PlaybackView } from "./playback/playback-view.ts";
 import { LessonView } from "./status/lesson-view.ts";
+import { RaceView } from "./status/race-view.ts";
 import { VerdictView } from "./status/verdict-view.ts";
 import { StepView } from "./step/step-view.ts";
 import { SurfaceView } from "./surface/surface-view.ts";
@@ -26,6 +27,7 @@ const VIEWS = {
   prediction: PredictionView,
   playback: PlaybackView,
   verdict: VerdictView,
+  race: RaceView,
   lesson: LessonView,
   import: ImportView,
 };

@@ -2,16 +2,21 @@ import { html, type TemplateResult } from "lit";
 
 const PATHS = {
   play: "M5 3l8 5-8 5z",
-  pause: "M5 3v10M11 3v10",
+  pause: "M4.5 3h2v10h-2zM9.5 3h2v10h-2z",
   reset: "M3 8a5 5 0 1 0 1.6-3.7L3 5.8M3 2.5v3.3h3.3",
   back: "M10 3.5L5.5 8l4.5 4.5",
   forward: "M6 3.5L10.5 8 6 12.5",
   end: "M4 3.5L8.5 8 4 12.5M12 3.5v9",
+  list: "M3 4h10M3 8h10M3 12h10",
   undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7",
   redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
-  frame: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3",
+  frame: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3M8 8h.1",
+  more: "M3 8h.1M8 8h.1M13 8h.1",
+  grow: "M9.5 3H13v3.5M13 3L9 7M6.5 13H3V9.5M3 13l4-4",
+  shrink: "M12.5 7H9V3.5M9 7l4-4M3.5 9H7v3.5M7 9l-4 4",
+  rename: "M3 13l.7-3L11 2.7 13.3 5 6 12.3zM9.5 4.2l2.3 2.3",
   close: "M4 4l8 8M12 4l-8 8",
 };
 
@@ -36,3 +41,8 @@ export function iconButton(
 /** A double click on it removes one thing, though the next has by then slid under the pointer. */
 export const removeButton = (label: string, press: () => void): TemplateResult =>
   iconButton("close", label, press, true, "once");
+
+/** A switch among a panel's tools. It shows a word or two, and `name` says it in full. */
+export const toggleButton = (shown: string, name: string, on: boolean, press: () => void): TemplateResult =>
+  html`<button type="button" class="quiet toggle" title=${name} aria-label="${shown}: ${name}" aria-pressed=${on}
+    @click=${press}>${shown}</button>`;

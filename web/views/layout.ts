@@ -4,48 +4,61 @@ import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import { html, unsafeStatic } from "lit/static-html.js";
 import { isLesson } from "../lessons/index.ts";
-import { PANELS, type Panel } from "../scene/scene.ts";
+import { type Control, PANELS, type Panel, SLOTS } from "../scene/scene.ts";
 import type { Store } from "./store.ts";
 import type { Content } from "./view.ts";
 
-/** These sit above the playback bar; the others unfold below it. */
+/** These sit above the playback buttons; the others unfold below. */
 const MAIN_PANELS: readonly Panel[] = ["fit", "landscape", "cost"];
+/** The controls that are in the bar at the top. */
+const IN_BAR: readonly Control[] = [...SLOTS, "race", "panels", "more"];
 
 export function layout(store: Store): TemplateResult {
-  const { scene, text } = store.snapshot;
-  const { view, lesson } = scene;
-  const shown = PANELS.filter((panel) => view.panels.includes(panel));
-  const main = shown.filter((panel) => MAIN_PANELS.includes(panel));
-  const extra = shown.filter((panel) => !MAIN_PANELS.includes(panel));
-  const [above, below] = main.length ? [main, extra] : [extra, []];
+  const { scene, text, maximised, presenting } = store.snapshot;
+  const { view } = scene;
+  const has = (control: Control): boolean => view.controls.includes(control);
+  const [lesson, racing] = [isLesson(scene.lesson), scene.runs.length > 1];
 
-  const lead = view.panels.find((name) => above.includes(name));
+  const shown = PANELS.filter((name) => view.panels.includes(name));
+  // The cost is a strip beside Play, unless it is named first or has a large place to itself.
+  const crowded = MAIN_PANELS.every((name) => shown.includes(name)) && view.panels[0] !== "cost";
+  const strip = shown.includes("cost") && (maximised ? maximised !== "cost" : crowded);
+  const large = shown.filter((name) => name !== "cost" || !strip);
+  const main = large.filter((name) => MAIN_PANELS.includes(name));
+  const extra = large.filter((name) => !main.includes(name));
+  const lead = maximised ?? view.panels.find((name) => (main.length ? main : extra).includes(name));
 
-  const panel = (name: Panel): TemplateResult => {
+  const panel = (name: Panel, isStrip = false): TemplateResult => {
     const tag = unsafeStatic(`downhill-${name}`);
-    return html`<${tag} class=${classMap({ panel: true, lead: name === lead })} role="group" aria-label=${text.panels[name]}
-      .store=${store}></${tag}>`;
+    // A panel that is out of sight keeps its state, such as the angle of the bowl.
+    return html`<${tag} class=${classMap({ panel: true, lead: name === lead, strip: isStrip })} role="group"
+      aria-label=${text.panels[name]} ?hidden=${!isStrip && name !== (maximised ?? name)} .store=${store}></${tag}>`;
   };
-  const panels = (names: Panel[], kind: string): Content =>
-    names.length
-      ? html`<div class="panels ${kind} ${names === above ? "leading" : ""}">${repeat(names, (name) => name, panel)}</div>`
-      : nothing;
+  const visible = (names: Panel[]): number => names.filter((name) => name === (maximised ?? name)).length;
+  const panels = (names: Panel[], kind: string): TemplateResult =>
+    html`<div class="panels ${kind} ${lead && names.includes(lead) ? "leading" : ""}" ?hidden=${!visible(names)}>${repeat(
+      names,
+      (name) => name,
+      (name) => panel(name),
+    )}</div>`;
+  const part = (name: string, wanted: boolean, kind = ""): Content => {
+    const tag = unsafeStatic(`downhill-${name}`);
+    return wanted ? html`<${tag} class=${kind} .store=${store}></${tag}>` : nothing;
+  };
 
-  const crowded = below.length > 0 || scene.runs.length > 1;
-  const arrangement = crowded ? "first" : main.length === 3 && !isLesson(lesson) ? "trio" : "first roomy";
-  const hasSide = view.controls.some((control) => control !== "playback" && control !== "verdict");
-  return html`<div class="layout ${hasSide ? "with-side" : ""}">
-    <div class="stage">
-      ${isLesson(lesson) ? html`<downhill-lesson .store=${store}></downhill-lesson>` : nothing}
-      ${panels(above, main.length ? arrangement : "second")}
-      ${
-        view.controls.includes("playback")
-          ? html`<downhill-playback .store=${store}></downhill-playback>`
-          : nothing
-      }
-      ${view.controls.includes("verdict") ? html`<downhill-verdict .store=${store}></downhill-verdict>` : nothing}
-      ${panels(below, "second")}
+  // On a slide, a lesson's question is the title, and the standings of a race take the place of the arithmetic.
+  const down = visible(large) > 3 ? 2 : 1;
+  const standings = presenting && racing && has("verdict");
+  return html`<div class=${classMap({ layout: true, racing, standings, maximised: maximised !== null })}>
+    ${part("lesson", lesson)} ${part("controls", IN_BAR.some(has) && !(presenting && lesson))}
+    <div class="stage" .style=${`--down: ${down}; --across: ${Math.ceil(visible(large) / down) || 1}`}>
+      ${panels(main, "main")}
+      <div class="deck" ?hidden=${!strip && !has("playback") && !has("verdict")}>
+        ${part("playback", has("playback"), strip ? "" : "with-slider")} ${strip ? panel("cost", true) : nothing}
+        ${part("next-step", has("playback") && !standings)} ${part("verdict", has("verdict") && !standings)}
+        ${part("race", racing && has("verdict"))}
+      </div>
+      ${panels(extra, "extra")}
     </div>
-    ${hasSide ? html`<downhill-controls .store=${store}></downhill-controls>` : nothing}
   </div>`;
 }

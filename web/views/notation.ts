@@ -37,6 +37,21 @@ export function termNames({ data, model }: Terms, text: Text, centre = 0): strin
   return model.intercept ? ["", ...terms] : terms;
 }
 
+/** What an axis calls each parameter: "slope w", or "weight w₂ of rooms". */
+export function parameterTitles(best: Optimum, scene: Scene, text: Text, space: Space): string[] {
+  const [names, terms] = [parameterNames(best, scene, space), termNames(scene, text)];
+  // A whitened term is a mix of all those before it, so it has no name of its own.
+  if (space === "whitened") return names;
+  const straight = terms.filter(Boolean).length === 1;
+  return names.map((name, index) =>
+    !terms[index]
+      ? text.interceptAxis(name)
+      : straight
+        ? text.slopeAxis(name)
+        : text.weightAxis(name, terms[index]),
+  );
+}
+
 export function formatEquation(terms: Terms, text: Text, { centre, coefficients, digits }: Equation): string {
   const names = termNames(terms, text, centre);
   const sum = coefficients.map((coefficient, index) => {

@@ -6,7 +6,8 @@ import { parseNumber } from "../table/number.ts";
 
 const NO_NUMBER = "—";
 /** Not by Intl, whose first use would hold up the first chart by 25 ms. */
-const grouped = (value: number): string => value.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ",");
+const withCommas = (digits: string): string => digits.replace(/\B(?=(\d{3})+$)/g, ",");
+const grouped = (value: number): string => withCommas(value.toFixed(0));
 
 const typeset = (text: string): string => text.replace("e+", "e").replaceAll("-", "−");
 const needsExponent = (value: number): boolean =>
@@ -43,14 +44,21 @@ export function formatCost(value: number | null): string {
   return value !== null && value >= 1e3 && value < 1e9 ? grouped(value) : formatNumber(value);
 }
 
-/** A round value on an axis. Millions take an exponent where that is shorter. Four digits may be a year, unless it is an `amount`. */
-export function formatTick(value: number, amount = false): string {
-  const plain =
-    Math.abs(value) >= (amount ? 1e3 : 1e4) && Number.isInteger(value)
-      ? typeset(formatCount(value))
-      : formatShort(value, 15);
-  const scientific = typeset(Number(value.toPrecision(15)).toExponential());
-  return Math.abs(value) >= 1e6 && scientific.length < plain.length ? scientific : plain;
+/**
+ * The round values of one axis, all in one format: with exponents where some would be long without.
+ * Four digits may be a year, unless they are `amounts`.
+ */
+export function formatTicks(values: readonly number[], amounts = false): string[] {
+  const round = values.map((value) => Number(value.toPrecision(amounts ? 13 : 15)));
+  const marked = round.some((value) => Math.abs(value) >= (amounts ? 1e3 : 1e4));
+  const plain = round.map((value) =>
+    typeset(marked ? String(value).replace(/\d+/, withCommas) : String(value)),
+  );
+  const scientific = round.map((value) => (value ? typeset(value.toExponential()) : "0"));
+  const longest = (labels: string[]): number => Math.max(...labels.map(({ length }) => length));
+  const tooLong =
+    plain.some((label) => label.includes("e")) || longest(plain) > Math.max(7, longest(scientific) + 1);
+  return tooLong ? scientific : plain;
 }
 
 /** A value of a column, in full; empty for a gap. */

@@ -27,6 +27,8 @@ export interface Queries {
   equation(result: Result, position: Position): Equation | null;
   locate(result: Result, space: Space, parameters: readonly number[]): Position | null;
   pull(result: Result, position: Position, x: number, y: number): Position | null;
+  costAt(result: Result, position: Position): Job<number | null>;
+  steepness(result: Result, space: Space): number[] | null;
   contours(result: Result, space: Space, pair: Pair<number>, ranges: Pair<Interval>): Job<Contour[] | null>;
   profile(
     result: Result,

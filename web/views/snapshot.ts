@@ -1,7 +1,7 @@
 /** What the element gives its views to draw. It is plain data, and stays valid however long it is kept. */
 import type { Text } from "../locales/index.ts";
 import type { SampleSize } from "../scene/sample.ts";
-import type { Scene } from "../scene/scene.ts";
+import type { Panel, Scene } from "../scene/scene.ts";
 import type {
   Curve,
   Equation,
@@ -26,6 +26,9 @@ export interface Snapshot {
   readonly estimate: Estimate | null;
   readonly text: Text;
   readonly palette: Palette;
+  /** The element has the `present` attribute. */
+  readonly presenting: boolean;
+  readonly maximised: Panel | null;
   readonly selectedRow: number | null;
   /** A drag or the like is under way, so axes hold still. */
   readonly inGesture: boolean;

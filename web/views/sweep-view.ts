@@ -9,12 +9,14 @@ import { formatCost, formatCount, formatShort } from "./numbers.ts";
 import { runColour } from "./palette.ts";
 import { costAxis, logAxis } from "./plot/axis.ts";
 import { ChartView } from "./plot/chart-view.ts";
-import { drawBestCost } from "./plot/marks.ts";
-import type { Pen, Pixel } from "./plot/pen.ts";
-import type { Picture } from "./plot/plot.ts";
+import { dots, line } from "./plot/datasets.ts";
+import { evenly } from "./plot/interval.ts";
+import { lowestCostLine } from "./plot/marks.ts";
+import type { Parts, Picture, Tip } from "./plot/picture.ts";
 import { arrowOf, type Grip } from "./plot/pointer.ts";
+import type { Pixel, Point, Viewport } from "./plot/viewport.ts";
 import { ESTIMATE_WEIGHT, type RateSweep } from "./queries.ts";
-import { drawSampleNote, sampleNote } from "./sample-note.ts";
+import { sampleLabel, sampleNote } from "./sample-note.ts";
 
 /** Costs are cut off at this many times the starting cost, so that a divergence does not flatten the rest. */
 const HEADROOM = 10;
@@ -24,6 +26,7 @@ export class SweepView extends ChartView {
   protected override readonly followsPlayhead = false;
   /** The one on show. */
   #sweep: RateSweep | null = null;
+  #points: readonly Point[] = [];
   /** Those of the data last swept. New data has others, and the old sample says nothing about it. */
   #labels: readonly Label[] = [];
 
@@ -77,42 +80,60 @@ export class SweepView extends ChartView {
     const costs = results.map(({ cost, verdict }) =>
       verdict === "diverged" ? ceiling : Math.min(cost, ceiling),
     );
-    const x = logAxis(`${text.fields.rate} ${text.logScale}`, [
-      results[0].rate,
-      results[results.length - 1].rate,
-    ]);
-    const y = costAxis(text.costAfter(formatCount(steps)), "", [costs, [best]]);
-    return {
-      axes: { x, y },
-      layers: [
-        {
-          paint: (pen) => {
-            const colour = runColour(pen.palette, chosen);
-            const points = results.map(({ rate }, index) => pen.pixel(x.place(rate), y.place(costs[index])));
-            if (sample) drawSampleNote(pen, text, sample);
-            drawBestCost(pen, y.place(best), sample ? text.sampleBest : text.best);
-            pen.line(points, { stroke: colour, width: 1.5 });
-            results.forEach(({ verdict }, index) => {
-              if (verdict === "diverged")
-                pen.cross(points[index], 3, { stroke: pen.palette.warning, width: 1.5 });
-              else pen.dot(points[index], 3, { fill: colour });
-            });
-            const blownUp = results.findIndex(({ verdict }) => verdict === "diverged");
-            if (blownUp >= 0) pen.label(points[blownUp], text.verdicts.diverged, pen.palette.warning);
+    const x = logAxis(text.onLogScale(text.rateAxis), [results[0].rate, results[results.length - 1].rate]);
+    const y = costAxis(text.costAfter(formatCount(steps)), [costs, [best]], "auto");
+    const points = results.map(({ rate }, index): Point => [x.place(rate), y.place(costs[index])]);
+    const blownUp = points.filter((_, index) => results[index].verdict === "diverged");
+    this.#points = points;
 
-            if (!run) return;
-            const [now] = pen.pixel(x.place(run.settings.rate), 0);
-            pen.line(
-              [
-                [now, pen.box.top],
-                [now, pen.box.bottom],
-              ],
-              { stroke: pen.palette.ink },
-            );
-            pen.label([now, (pen.box.top + pen.box.bottom) / 2], text.yourRate, pen.palette.ink, 5);
-          },
+    const compose = (viewport: Viewport): (() => Parts) => {
+      const { palette, area } = viewport;
+      const colour = runColour(palette, chosen);
+      const upright = run
+        ? Array.from(evenly(area.y, 5), (height): Point => [x.place(run.settings.rate), height])
+        : [];
+      const parts = [
+        sample && sampleLabel(viewport, text, sample),
+        lowestCostLine(viewport, y.place(best), sample ? text.sampleBest : text.lowestCost, points),
+        line(viewport, "your rate", { colour: palette.ink, width: 1.5 }, upright),
+        line(viewport, "sweep", { colour, width: 2 }, points),
+        dots(
+          viewport,
+          "rates",
+          { radius: 3.5, fill: colour },
+          points.filter((point) => !blownUp.includes(point)),
+        ),
+        dots(
+          viewport,
+          "diverged",
+          { radius: 5, stroke: palette.warning, width: 2, shape: "crossRot" },
+          blownUp,
+        ),
+        { text: text.verdicts.diverged, colour: palette.warning, at: blownUp, gap: 12, avoid: points },
+        {
+          text: text.yourRate,
+          colour: palette.ink,
+          at: upright.slice(1, -1).reverse(),
+          gap: 7,
+          avoid: points,
         },
-      ],
+      ];
+      return () => parts;
+    };
+    return { x, y: { ...y, grid: true }, compose };
+  }
+
+  protected override inspect(viewport: Viewport, at: Pixel): Tip | null {
+    const { text } = this.snapshot;
+    const index = this.#nearest(10 ** viewport.value(at)[0]);
+    const result = this.#sweep?.results[index];
+    if (!result) return null;
+    const outcome =
+      result.verdict === "diverged" ? text.verdicts.diverged : `${text.cost} ${formatCost(result.cost)}`;
+    return {
+      at: this.#points[index],
+      title: `${text.rateAxis} ${formatShort(result.rate)}`,
+      lines: [outcome],
     };
   }
 
@@ -126,11 +147,11 @@ export class SweepView extends ChartView {
     this.set(rateUnder(sweep.schedule, Number(sweep.results[index].rate.toPrecision(3))));
   }
 
-  protected override grab(pen: Pen, at: Pixel): Grip {
-    return { tap: () => this.#take(this.#nearest(10 ** pen.value(at)[0])) };
+  protected override grab(viewport: Viewport, at: Pixel): Grip {
+    return { tap: () => this.#take(this.#nearest(10 ** viewport.value(at)[0])) };
   }
 
-  protected override press(_pen: Pen, event: KeyboardEvent): boolean {
+  protected override press(_viewport: Viewport, event: KeyboardEvent): boolean {
     const arrow = arrowOf(event);
     if (arrow && this.run) this.#take(this.#nearest(this.run.settings.rate) + arrow[0] + arrow[1]);
     return arrow !== null;
@@ -144,7 +165,7 @@ export class SweepView extends ChartView {
     const alternative = lowest
       ? text.sentences(text.sweepAlternative(formatShort(lowest.rate), formatCost(lowest.cost)), note)
       : text.panels.sweep;
-    return html`${this.heading(text.panels.sweep, html`<span class="hint">${text.sweepHint}</span>`)}
+    return html`${this.heading(text.titles.sweep, nothing, { hint: this.touchWords.sweepHint })}
     ${this.chart({ alternative, keys: text.sweepKeys }, searching ? html`<p class="empty">${text.lineSearchRate}</p>` : "")}
     ${note ? html`<p class="note">${note}</p>` : nothing}`;
   }

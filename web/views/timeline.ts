@@ -3,7 +3,7 @@
  * there it is a step of the run with the smallest batch, and the others step less often.
  */
 import type { View } from "../scene/scene.ts";
-import type { State } from "../solver/types.ts";
+import type { Position, State, Trace } from "../solver/types.ts";
 import type { Result, RunResult } from "./snapshot.ts";
 
 export interface Timeline {
@@ -20,6 +20,12 @@ export interface Timeline {
 /** Whether the run is over, and this is its last state. */
 export const isAtEnd = (run: RunResult | undefined, state: State | undefined): boolean =>
   run !== undefined && run.verdict !== "running" && state?.step === run.steps;
+
+export const positionAt = ({ path }: Trace, sample: number): Position => ({
+  raw: path.raw.map((values) => values[sample]),
+  scaled: path.scaled.map((values) => values[sample]),
+  whitened: path.whitened.map((values) => values[sample]),
+});
 
 export function stepsPerPass({ best, runs }: Result, run: number): number {
   return Math.ceil(best.rowsUsed / runs[run].settings.batchSize);

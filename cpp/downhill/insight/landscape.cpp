@@ -21,9 +21,7 @@ Job<Series> traceProfile(const Problem& problem, Space space, Axis axis, int cou
   Series costs(count);
   for (int i = 0; i < count; ++i) {
     const double value = std::lerp(axis.range.low, axis.range.high, count > 1 ? i / (count - 1.0) : 0);
-    const Vector scaled = problem.best().position.scaled + (value - best) * direction;
-    const double cost = (co_await (*problem.objective)(scaled)).cost;
-    costs[i] = keepFinite(std::isnan(cost) ? kInfinity : cost);
+    costs[i] = co_await costAt(problem, problem.best().position.scaled + (value - best) * direction);
     co_await Spend(300);
   }
   co_return costs;
@@ -122,6 +120,18 @@ Job<std::vector<Contour>> traceContours(const Problem& problem, Space space, Axi
 }
 
 }  // namespace
+
+Job<double> costAt(const Problem& problem, Vector scaled) {
+  const double cost = (co_await (*problem.objective)(scaled)).cost;
+  co_return keepFinite(std::isnan(cost) ? kInfinity : cost);
+}
+
+Vector steepness(const Problem& problem, Space space) {
+  const Matrix& axes = problem.coordinates(space).axes;
+  Vector roots(axes.cols());
+  for (Index i = 0; i < roots.size(); ++i) roots[i] = times(problem.factor.upper(), axes.col(i)).stableNorm();
+  return roots;
+}
 
 Job<Series> profile(const Problem& problem, Space space, Axis axis, int count) {
   return traceProfile(problem, space, axis, count).expecting(count * problem.objective->work());

@@ -17,6 +17,13 @@ struct Contour {
   Series y;
 };
 
+/// The cost over all the fitted rows.
+Job<double> costAt(const Problem& problem, Vector scaled);
+
+/// For each parameter, the root of the squared loss's curvature along it. Axes whose units are in inverse
+/// proportion to these show the valley as wide as any axes can.
+Vector steepness(const Problem& problem, Space space);
+
 /// The cost at evenly spaced values of one parameter, ends included, with the others held at their best.
 Job<Series> profile(const Problem& problem, Space space, Axis axis, int count);
 

@@ -1,4 +1,5 @@
 import type { SceneFault } from "../../scene/faults.ts";
+import type { Slot } from "../../scene/scene.ts";
 import { describeFault, show } from "../../solver/error.ts";
 import type { Word } from "../../solver/rules.ts";
 import { importing } from "./import.ts";
@@ -9,7 +10,7 @@ function sceneFault(fault: SceneFault): string {
     case "no-wasm":
       return "Downhill needs WebAssembly, which is blocked here or is too old in this browser. A Content Security Policy must allow 'wasm-unsafe-eval' in script-src.";
     case "not-saved":
-      return "Your latest work could not be saved: this browser refuses to store it, or has no room. To keep it, choose Export and then Scene file.";
+      return "Your latest work could not be saved: this browser refuses to store it, or has no room. To keep it, choose Share, Export and then Scene file.";
     case "not-a-number":
       return `"${fault.value}" is not a number.`;
     case "not-a-date":
@@ -34,6 +35,8 @@ function sceneFault(fault: SceneFault): string {
       return `src: "${fault.value}" could not be loaded (${fault.reason}).`;
   }
 }
+
+const SCALES = { auto: "Automatic", linear: "Linear", log: "Logarithmic" };
 
 export const en = {
   languageName: "English",
@@ -61,6 +64,13 @@ export const en = {
     sweep: "Rate sweep",
     surface: "3-D",
   },
+  titles: {
+    fit: "The fit",
+    landscape: "The landscape",
+    cost: "The cost",
+    sweep: "Rate sweep",
+    surface: "The landscape in 3-D",
+  },
   fields: {
     intercept: "Intercept",
     degree: "Shape",
@@ -87,6 +97,9 @@ export const en = {
     residuals: "Residuals",
     arrows: "Gradient and step arrows",
     space: "Coordinates",
+    contourValues: "Costs on the contours",
+    costScale: "Cost axis",
+    stepScale: "Step axis",
     raceBy: "Race by",
     speed: "Speed",
   },
@@ -102,7 +115,7 @@ export const en = {
       rmsprop: "RMSProp",
       adam: "Adam",
     } satisfies Record<Word<"method">, string>,
-    sampling: { shuffle: "Shuffle each pass", replace: "With replacement" },
+    sampling: { shuffle: "Shuffle each epoch", replace: "With replacement" },
     schedule: {
       auto: "auto",
       constant: "Constant",
@@ -111,20 +124,45 @@ export const en = {
       cosine: "Cosine",
     },
     stopRule: {
-      optimum: "At the best fit",
+      optimum: "At the exact fit",
       step: "Steps are small",
       gradient: "Gradient is small",
       never: "Never",
     },
     notation: { wb: "w and b", theta: "θ₀ and θ₁" },
     residuals: { lines: "Lines", squares: "Squares", none: "Hidden" },
-    space: { raw: "Raw", scaled: "Scaled", whitened: "Whitened" },
-    raceBy: { steps: "Steps", passes: "Passes" },
+    space: { raw: "Raw x", scaled: "Standardized x", whitened: "Whitened x" },
+    raceBy: { steps: "Steps", passes: "Epochs" },
+    costScale: SCALES,
+    stepScale: SCALES,
   },
   automatic: (chosen: string): string => `auto: ${chosen}`,
 
   // The controls
-  data: "Data",
+  /** Each of its controls, in order, with the words that come before it. */
+  sentence: [
+    ["Fit", "model"],
+    ["to", "data"],
+    ["by", "method"],
+    ["at rate", "rate"],
+  ] as readonly (readonly [string, Slot])[],
+  shape: (degree: number, intercept: boolean): string =>
+    (["a straight line", "a parabola", "a cubic"][degree - 1] ?? `a curve of degree ${degree}`) +
+    (intercept ? "" : " through 0"),
+  linearModel: "a linear model",
+  losses: { absolute: "absolute loss", huber: "Huber loss" },
+  ridged: "ridge",
+  remarked: (words: string, remark: string): string => (remark ? `${words} (${remark})` : words),
+  descents: {
+    batch: "gradient descent",
+    stochastic: "stochastic gradient descent",
+    miniBatch: "mini-batch gradient descent",
+  },
+  methodInSentence: (name: string, method: string): string =>
+    ["momentum", "line-search"].includes(method) ? name.toLowerCase() : name,
+  batchesOf: (size: string): string => `batches of ${size}`,
+  housePrices: (count: number, written: string): string =>
+    `${written} house ${count === 1 ? "price" : "prices"}`,
   pointCount: (count: number, written: string): string => `${written} ${count === 1 ? "point" : "points"}`,
   leftOutCount: (count: string): string => `${count} left out`,
   heldOutCount: (count: string): string => `${count} held out`,
@@ -138,16 +176,20 @@ export const en = {
   shapes: { line: "Line", curve: "Curve", outliers: "Line with outliers" },
   makePoints: "Generate",
   predict: "Predict",
-  model: "Model",
   degree: (degree: number): string => (degree === 1 ? "Straight line" : `Degree ${degree}`),
-  unstableAbove: (limit: string): string => `Unstable above ${limit}`,
+  unstableAbove: (limit: string): string => `unstable above ${limit}`,
   lineSearchRate: "Line search finds its own rate at every step.",
-  show: "Show",
-  more: "More settings",
+  views: "Views",
+  settings: "Settings",
+  groups: { model: "Model and data", descent: "Descent", stopping: "Stopping", charts: "Charts" },
+  nameOf: (column: string): string => `Name of ${column}`,
+  renameAxes: "Rename the axes",
   allRows: "all rows",
   runs: "Runs",
   run: (number: number): string => `Run ${number}`,
+  startRace: "+ Race",
   addRun: "Race another run",
+  rateOf: (rate: string): string => `Rate ${rate}`,
   removeRun: "Remove this run",
   rivals: {
     same: (run: number, twin: number): string =>
@@ -168,22 +210,39 @@ export const en = {
   stepForward: "Step forward",
   skipToEnd: "Skip to the end",
   scrubber: "Position in the run",
+  playbackMenu: "Speed and position",
+  atStep: (step: string): string => `step ${step}`,
+  atEpoch: (epoch: string): string => `epoch ${epoch}`,
   step: "Step",
   stepOf: (step: string, last: string): string => `Step ${step} of ${last}`,
-  passes: "Passes",
-  passOf: (pass: string, last: string): string => `Pass ${pass} of ${last}`,
+  passes: "Epochs",
+  passOf: (pass: string, last: string): string => `Epoch ${pass} of ${last}`,
   notAStep: (typed: string): string => `"${typed}" is not a number of 0 or more.`,
 
   // The fit
-  now: "Now",
-  bestFit: "Best fit",
+  now: "This step",
+  exactFit: "exact fit",
+  predictedHere: "predicted",
+  allTerms: (count: number): string => `Show all ${count} terms`,
+  fewerTerms: "Show fewer terms",
+  byMouse: {
+    fitHint: "Drag a point, or click to add one",
+    noPoints: "Click here to add a point, or drop a file.",
+    sweepHint: "Where each rate ends up. Click to take one.",
+  },
+  byTouch: {
+    fitHint: "Drag a point, or tap to add one",
+    noPoints: "Tap here to add a point.",
+    sweepHint: "Where each rate ends up. Tap to take one.",
+  },
+  fitHintLocked: "The model at each step, among the points",
+  agreementHint: "A good model puts the points on the diagonal",
   r2: (value: string, centred: boolean): string => `${centred ? "R²" : "uncentred R²"} = ${value}`,
   perfectFit: "perfect prediction",
-  actual: (name: string): string => `Actual ${name}`,
-  predicted: (name: string): string => `Predicted ${name}`,
+  actual: (name: string): string => `actual ${name}`,
+  predicted: (name: string): string => `predicted ${name}`,
   lineBelow: "The line is below",
   lineAbove: "The line is above",
-  fitHint: "Click to add · drag to move · select to delete",
   fitAlternative: (count: string, name: string, equation: string): string =>
     `Chart of ${count} points and the fit. ${name}: ${equation}`,
   fitKeys:
@@ -191,7 +250,11 @@ export const en = {
   fitKeysLocked: "Arrows choose a point, Shift+arrows pan. + − 0 zoom.",
   zoomIn: "Zoom in",
   zoomOut: "Zoom out",
-  fitToData: "Fit to data",
+  fitToData: "Show all the data",
+  fitToPath: "Show the whole path",
+  maximise: "Maximise",
+  restorePanel: "Show the other panels",
+  toolsOf: (title: string): string => `${title}: tools`,
   point: (number: number): string => `Point ${number}`,
   delete: "Delete",
   pointDeleted: "Point deleted",
@@ -199,17 +262,16 @@ export const en = {
   putBack: "Put back",
   noPoints: "There are no points to fit yet.",
   noResultYet: "There is no result to show yet.",
-  noPointsClick: "Click here to add a point, or drop a file.",
   onePoint: "One point is not enough to settle a line: many pass through it. Add another.",
   allXEqual:
-    "All the points have the same x, so they say nothing about the slope. The best fit takes it as 0.",
+    "All the points have the same x, so they say nothing about the slope. The exact fit takes it as 0.",
   tooFewPoints: (terms: string): string =>
-    `There are more terms than points, so many fits are equally good. The best fit gives 0 to ${terms}.`,
+    `There are more terms than points, so many fits are equally good. The exact fit gives 0 to ${terms}.`,
   dependentTerms: (terms: string): string =>
-    `The best fit gives 0 to ${terms}: being constant, or determined by earlier terms, that adds nothing.`,
+    `The exact fit gives 0 to ${terms}: being constant, or determined by earlier terms, that adds nothing.`,
   sampleShown: (count: string): string => `The chart shows ${count} of the rows; the fit uses them all.`,
-  sampleFit: "Sample's fit",
-  sampleBest: "sample's best",
+  sampleFit: "sample's fit",
+  sampleBest: "sample's lowest cost",
   estimatedFrom: (rows: string): string => `Estimated from ${rows} rows`,
   fromSample: (rows: string, total: string): string =>
     `From a sample of ${rows} of the ${total} rows; refining…`,
@@ -217,30 +279,50 @@ export const en = {
 
   // The landscape, the cost, the sweep and the bowl
   start: "start",
-  best: "best",
   gradient: "gradient",
   nextStep: "next step",
   tangent: "tangent",
-  costJ: "Cost J",
-  logScale: "(log scale)",
+  costJ: "cost J",
+  cost: "cost",
+  lowestCost: "lowest cost",
+  stepAxis: "step",
+  epochAxis: "epoch",
+  rateAxis: "learning rate",
+  onLogScale: (title: string): string => `${title} (log scale)`,
+  logSteps: "log step",
+  logAxis: { costScale: "Cost on a log scale", stepScale: "Steps on a log scale" },
+  interceptAxis: (name: string): string => `intercept ${name}`,
+  slopeAxis: (name: string): string => `slope ${name}`,
+  weightAxis: (name: string, term: string): string => `weight ${name} of ${term}`,
+  primeNotes: { scaled: "(′: for x standardized)", whitened: "(″: for x whitened)" },
+  landscapeHint: "Each place is one line. Drag the start.",
+  landscapeHintModel: "Each place is one model. Drag the start.",
+  costHint: "How badly the fit misses the points",
+  costQuestion: "Formula",
+  costLegend: (prediction: string, count: string): string =>
+    `${prediction} is what the model predicts for a point, y is its true value, and the sum is over all ${count} points.`,
+  costMeans: {
+    squared: "So the cost is half the mean squared error.",
+    absolute: "So the cost is the mean absolute error.",
+    huber: "The Huber loss H(r) is r²/2 up to |r| = δ, and grows in a straight line beyond.",
+  },
+  penaltyMeans: "The ridge penalty λ adds a price for large weights of the standardized terms.",
   heldOut: "held out",
-  weightOf: (term: string): string => `Weight of ${term}`,
   acrossAxis: "Parameter across",
   upAxis: "Parameter up",
   othersHeld: "The others are held at their best values.",
   pathFloats: "The path lies above the surface until they get there.",
   landscapeAlternative: (start: string, best: string): string =>
     `Map of the cost. The path starts at ${start}. The lowest point is at ${best}.`,
-  landscapeKeys: "Arrows move the start.",
+  landscapeKeys: "Arrows move the start, Shift+arrows pan. + − 0 zoom.",
   costAlternative: (first: string, last: string, steps: string, best: string): string =>
-    `Cost by step: from ${first} to ${last} in ${steps} steps. The best cost is ${best}.`,
-  costAfter: (steps: string): string => `Cost after ${steps} steps`,
+    `Cost by step: from ${first} to ${last} in ${steps} steps. The lowest cost is ${best}.`,
+  costAfter: (steps: string): string => `cost after ${steps} steps`,
   yourRate: "your rate",
-  sweepHint: "Click to take a rate",
   sweepKeys: "Arrows take the next rate.",
   sweepAlternative: (rate: string, cost: string): string =>
     `Final cost against learning rate. It is lowest, ${cost}, at a rate of ${rate}.`,
-  surfaceHint: "Drag to turn",
+  surfaceHint: "Height is cost. Drag to turn.",
   surfaceKeys: "Arrows turn and tilt the surface.",
   surfaceAlternative:
     "The cost as a bowl over two parameters, with the path running down to its lowest point.",
@@ -251,8 +333,8 @@ export const en = {
   ...stepAndTable,
 
   // The verdict
-  invitation: "Press Play to watch the line find the best fit, or drag a point.",
-  invitationLocked: "Descent starts here and works its way down to the best fit.",
+  invitation: "Press Play to watch the line find the exact fit, or drag a point.",
+  invitationLocked: "Descent starts here, and takes each step downhill on the cost.",
   verdicts: {
     running: "Running",
     converged: "Converged",
@@ -261,24 +343,29 @@ export const en = {
     diverged: "Diverged",
     "out-of-steps": "Out of steps",
   },
+  finishedNear: "Finished",
+  usedItsSteps: (steps: string): string =>
+    `It took the ${steps} steps it was given, and ended close to the exact fit.`,
+  nearLimit: "The rate is near its limit, so each step jumps across the valley.",
+  pastLimit: "The rate is past its limit, so each jump across the valley is wider than the last.",
   outcome: "Verdict",
   raceResults: "Race results",
   convergedAfter: (count: number, written: string): string =>
-    `It reached the best fit in ${written} ${count === 1 ? "step" : "steps"}.`,
-  nearSince: (step: string): string => `Its cost stayed within 1% of the best from about step ${step}.`,
-  startedAtBest: "It starts on the best fit.",
+    `It reached the exact fit in ${written} ${count === 1 ? "step" : "steps"}.`,
+  nearSince: (step: string): string => `Its cost stayed within 1% of the lowest from about step ${step}.`,
+  startedAtBest: "It starts on the exact fit.",
   noStepToTake: "There is no step to take.",
   wentOn: (steps: string): string => `The run went on to step ${steps}.`,
-  costAbove: (percent: string): string => `The cost is ${percent}% above the best.`,
-  costAndBest: (cost: string, best: string): string => `The cost is ${cost}, and the best is ${best}.`,
+  costAbove: (percent: string): string => `The cost is ${percent}% above the lowest.`,
+  costAndBest: (cost: string, best: string): string => `The cost is ${cost}, and the lowest is ${best}.`,
   costGrew: "The cost rose instead of falling.",
   unstable: (rate: string, limit: string): string => `The rate ${rate} is past the stable limit of ${limit}.`,
   causes: {
     "lucky-batch": "The rows that it drew last happened to give a tiny step, and that stopped it.",
     "fast-decay": "The learning rate decays to almost nothing before it gets there.",
     "large-rate": "The steps are too large for this data.",
-    noise: "Each batch pulls its own way, so it circles the best fit.",
-    "fixed-rate": "Its steps do not shrink, so it keeps overshooting the best fit.",
+    noise: "Each batch pulls its own way, so it circles the exact fit.",
+    "fixed-rate": "Its steps do not shrink, so it keeps overshooting the exact fit.",
     unscaled: "x is not scaled, so the valley is long and flat.",
     "alike-terms": "The terms are much alike, so the valley is long and flat.",
     "loose-rule": "The stop rule fired while there was still some way to go.",
@@ -290,7 +377,7 @@ export const en = {
   whiten: "Whiten the terms",
   standardizeAndWhiten: "Standardize x, and whiten",
   whitenedForYou:
-    "The terms were whitened for you. Even standardized, they are so alike that descent would crawl. The best fit is the same.",
+    "The terms were whitened for you. Even standardized, they are so alike that descent would crawl. The exact fit is the same.",
   cures: {
     whiten: "Whiten the terms",
     standardize: "Standardize x",
@@ -318,7 +405,7 @@ export const en = {
     forecast: (count: number, steps: string): string =>
       `At this rate, shrinking the error a millionfold takes ${count === 1 ? "one step" : `about ${steps} steps`}.`,
     noise: (floor: string): string =>
-      `At a constant rate, sampling noise keeps the cost about ${floor} above the best. A larger batch or a decaying rate lowers that floor.`,
+      `At a constant rate, sampling noise keeps the cost about ${floor} above the lowest. A larger batch or a decaying rate lowers that floor.`,
     corners:
       "The absolute loss has corners: its gradient stays large right up to the bottom, so the rate must shrink instead.",
     flat: "The valley has a level floor, and every point on it fits equally well.",
@@ -338,8 +425,10 @@ export const en = {
   // The site
   site: {
     title: "Downhill: watch gradient descent fit your points",
-    lesson: "Lesson",
-    chooseLesson: "Lessons and recent work…",
+    tagline: "Watch gradient descent fit your points",
+    lessons: "Lessons",
+    present: "Present",
+    stopPresenting: "Stop presenting",
     freePlay: "Start afresh",
     recent: "Recent work",
     recentNote: "Your work is kept in this browser only, until you delete it.",
@@ -374,13 +463,14 @@ export const en = {
       rate: "Learning rate",
       method: "Method",
       race: "Race",
-      panels: "Panel switches",
-      more: "More settings",
+      panels: "Views",
+      more: "Settings",
       playback: "Playback",
       verdict: "Verdict",
     },
     lock: "Lock the points",
     autoplay: "Play at once",
+    asSlide: "As a slide",
     caption: "Caption",
     theme: "Theme",
     themes: { auto: "As the page", light: "Light", dark: "Dark" },
@@ -405,6 +495,8 @@ export const en = {
   answerBeforeChanges: "Answer, for the lesson as it began: ",
   answerFollows: "Make your guess, then press Play. The answer appears here when the run ends.",
   restartLesson: "Restart the lesson",
+  showAnswer: "Show the answer",
+  showQuestion: "Show the question",
   playForAnswer: "Play to see the answer",
   lessons: {
     "one-weight": {
@@ -452,9 +544,9 @@ export const en = {
     "batch-size": {
       title: "Batch size and noise",
       question:
-        "At the same rate, three runs look at 1, 8 and all 64 points per step. Which will come to rest on the best fit?",
+        "At the same rate, three runs look at 1, 8 and all 64 points per step. Which will come to rest on the exact fit?",
       answer:
-        "Only the full batch. The others hover around it, and the smaller the batch, the wider they roam. But their steps are cheap: after one pass over the data they are far ahead.",
+        "Only the full batch. The others hover around it, and the smaller the batch, the wider they roam. But their steps are cheap: after one epoch, or pass over the data, they are far ahead.",
     },
     momentum: {
       title: "Momentum and Adam",

@@ -11,7 +11,9 @@ const escapeText = (text: string): string =>
 export function tag(name: string, attributes: Attributes): string {
   const written = Object.entries(attributes).flatMap(([key, value]) => {
     if (value === undefined) return [];
-    return value === "" && key === "autoplay" ? ` ${key}` : ` ${key}="${escapeText(value)}"`;
+    return value === "" && (key === "autoplay" || key === "present")
+      ? ` ${key}`
+      : ` ${key}="${escapeText(value)}"`;
   });
   return `<${name}${written.join("")}></${name}>`;
 }
@@ -26,7 +28,8 @@ export function offlinePage(attributes: Attributes): Blob {
     '<meta name="color-scheme" content="light dark">',
     '<link rel="icon" href="data:,">',
     `<title>${escapeText(attributes.caption ?? "Downhill")}</title>`,
-    tag("downhill-lab", attributes),
+    "<style>body { margin: 0 } [present] { height: 100vh }</style>",
+    `<main>${tag("downhill-lab", attributes)}</main>`,
     `<script>(${downhillBundle})()</script>`,
   ];
   return new Blob([lines.join("\n")], { type: "text/html" });

@@ -1,23 +1,23 @@
-import { range } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
-import { clearPoints } from "../../scene/points.ts";
-import { type Control, chosenRun, PANELS } from "../../scene/scene.ts";
-import { LIMITS } from "../../solver/limits.ts";
+import { type Control, chosenRun, PANELS, SLOTS, type Slot } from "../../scene/scene.ts";
+import { METHODS } from "../../solver/catalog.ts";
 import { iconButton } from "../icons.ts";
-import { formatCount } from "../numbers.ts";
 import { type Content, View } from "../view.ts";
-import { field, fieldSelect } from "./field.ts";
-import { button, checkbox, chips } from "./inputs.ts";
-import { moreFields } from "./more.ts";
+import { dataMenu } from "./data-menu.ts";
+import { chips } from "./inputs.ts";
+import { Menus } from "./menus.ts";
 import { runTabs, startRace } from "./race.ts";
-import { rateControl } from "./rate.ts";
+import { rateControl, rateWords } from "./rate.ts";
 import { errorAt } from "./refusal.ts";
+import { dataWords, methodMenu, methodWords, modelMenu, modelWords } from "./sentence.ts";
+import { settingsDrawer } from "./settings.ts";
 
-/** The column of controls. */
+/** The sentence that sets up a run, and the buttons behind which all else is kept. */
 export class ControlsView extends View {
-  /** The folds that are open. A closed one is not rendered, so it costs nothing while a point is dragged. */
-  readonly #open = new Set<string>();
-
+  readonly #menus = new Menus(() => this.rendered());
+  #settingsOpen = false;
+  /** The part of the data menu that is unfolded. */
+  #fold: string | null = null;
   #hadFocus = false;
 
   override willUpdate(): void {
@@ -30,100 +30,72 @@ export class ControlsView extends View {
     this.querySelector<HTMLElement>(".tab[aria-pressed=true], .start-race")?.focus();
   }
 
-  override render(): TemplateResult {
-    const { snapshot } = this;
-    const { text, scene } = snapshot;
-    const { run } = this;
-    const shown = (control: Control, content: () => Content): Content =>
-      scene.view.controls.includes(control) ? content() : nothing;
-    const group = (title: string, content: Content): Content =>
-      html`<div class="group" role="group" aria-label=${title}><h3>${title}</h3>${content}</div>`;
-
-    return html`${shown("data", () => this.#data())}
-    ${shown("model", () => group(text.model, [this.#degree(), field(snapshot, "loss")]))}
-    ${scene.runs.length > 1 ? shown("race", () => html`<div class="group">${runTabs(snapshot, run)}</div>`) : nothing}
-    ${shown("rate", () => group(text.fields.rate, rateControl(snapshot, run)))}
-    ${shown("method", () => html`<div class="group">${field(snapshot, "method")}${this.#scaling()}</div>`)}
-    ${shown("panels", () =>
-      group(
-        text.show,
-        chips(text.site.panels, PANELS, text.panels, scene.view.panels, (panels) => this.set({ panels })),
-      ),
-    )}
-    ${shown("more", () => html`<div class="group">${this.#fold("more", text.more, () => moreFields(snapshot, run?.settings))}</div>`)}
-    ${scene.runs.length === 1 ? shown("race", () => html`<div class="group">${startRace(snapshot)}</div>`) : nothing}`;
+  #has(control: Control): boolean {
+    return this.snapshot.scene.view.controls.includes(control);
   }
 
-  #fold(name: string, title: string, content: () => Content): TemplateResult {
-    const toggle = (event: Event): void => {
-      if ((event.target as HTMLDetailsElement).open) this.#open.add(name);
-      else this.#open.delete(name);
+  override render(): TemplateResult {
+    const { snapshot, run } = this;
+    const { text, scene, presenting } = snapshot;
+    const findsRate = METHODS[chosenRun(scene).method].findsRate;
+    const phrases = text.sentence
+      .filter(([, slot]) => slot !== "rate" || !findsRate)
+      .map(([words, slot]) => html`<div class="phrase">${words} ${this.#slot(slot)}</div>`);
+    const refusals = ["degree", "loss", "method"].map((name) => errorAt(snapshot, name, text.notApplied));
+    const settingsShown = this.#settingsOpen && this.#has("more") && !presenting;
+
+    return html`<div class="bar">
+        ${SLOTS.some((slot) => this.#has(slot)) ? html`<div class="sentence">${phrases}</div>` : nothing}
+        ${presenting ? nothing : this.#buttons()}
+      </div>
+      ${refusals} ${errorAt(snapshot, "rate")} ${errorAt(snapshot, "scaling")}
+      ${scene.runs.length > 1 && this.#has("race") && !presenting ? runTabs(snapshot, run) : nothing}
+      ${settingsShown ? settingsDrawer(snapshot, run?.settings) : nothing}`;
+  }
+
+  #slot(slot: Slot): Content {
+    const { snapshot, store, run } = this;
+    if (slot === "rate") return this.#has(slot) ? rateControl(snapshot, run) : html`<b>${rateWords(run)}</b>`;
+    const { close } = this.#menus;
+    const unfold = (name: string | null): void => {
+      this.#fold = name;
       this.refresh();
     };
-    return html`<details .open=${this.#open.has(name)} @toggle=${toggle}>
-      <summary>${title}</summary>
-      <div class="fields">${this.#open.has(name) ? content() : nothing}</div>
-    </details>`;
+    const [words, menu] = {
+      model: [modelWords(snapshot), (): Content => modelMenu(snapshot, close)] as const,
+      data: [
+        dataWords(snapshot),
+        (): Content => dataMenu(store, { open: this.#fold, unfold, close }),
+      ] as const,
+      method: [methodWords(snapshot), (): Content => methodMenu(snapshot, close)] as const,
+    }[slot];
+    return this.#has(slot)
+      ? this.#menus.render(slot, words, menu, `pill drops ${slot}`)
+      : html`<b>${words}</b>`;
   }
 
-  #data(): TemplateResult {
+  #buttons(): TemplateResult {
     const { snapshot } = this;
-    const { scene, result, text, actions } = snapshot;
-    const skipped = result?.best.rowsSkipped ?? 0;
-    const held = scene.data.heldOut.length;
-    const counts = [
-      text.pointCount(scene.data.y.length, formatCount(scene.data.y.length)),
-      skipped ? text.leftOutCount(formatCount(skipped)) : "",
-      held ? text.heldOutCount(formatCount(held)) : "",
-    ];
-    const openFile = (event: Event): void => {
-      const input = event.target as HTMLInputElement;
-      if (input.files?.length) actions.open(input.files[0]);
-      // Otherwise, choosing the same file again would fire no change.
-      input.value = "";
+    const { text, scene, actions, canUndo, canRedo } = snapshot;
+    const toggleSettings = (): void => {
+      this.#settingsOpen = !this.#settingsOpen;
+      this.refresh();
     };
-    const sources = html`<div class="row fill">
-        ${button(text.openFile, () => this.querySelector<HTMLElement>("input[type=file]")?.click())}
-        ${button(text.paste, () => actions.open(""))} ${button(text.clear, () => actions.replaceData(clearPoints(scene.data)))}
-        <input type="file" hidden @change=${openFile} />
-      </div>
-      ${this.#fold("generate", text.generate, () => html`<downhill-generator class="fields" .store=${this.store}></downhill-generator>`)}`;
-
-    return html`<div class="group" role="group" aria-label=${text.data}>
-      <div class="row">
-        <h3>${text.data}</h3>
-        <span class="note grow">${counts.filter(Boolean).join(text.comma)}</span>
-        ${iconButton("undo", text.undo, actions.undo, snapshot.canUndo)} ${iconButton("redo", text.redo, actions.redo, snapshot.canRedo)}
-      </div>
-      ${scene.view.locked ? nothing : sources}
-      ${this.#fold(
-        "predict",
-        text.predict,
-        () => html`<downhill-prediction class="fields" .store=${this.store}></downhill-prediction>`,
-      )}
+    const views = (): Content =>
+      chips(text.site.panels, PANELS, text.panels, scene.view.panels, (panels) => this.set({ panels }));
+    // Undo has its room from the start, or the first drag could move the charts from under the pointer.
+    const history = html`<span class="row history-buttons ${canUndo || canRedo ? "" : "unused"}">
+      ${iconButton("undo", text.undo, actions.undo, canUndo)} ${iconButton("redo", text.redo, actions.redo, canRedo)}
+    </span>`;
+    return html`<div class="row buttons">
+      ${this.#has("data") ? history : nothing}
+      ${this.#has("race") && scene.runs.length === 1 ? startRace(snapshot) : nothing}
+      ${this.#has("panels") ? this.#menus.render("views", text.views, views, "drops") : nothing}
+      ${
+        this.#has("more")
+          ? html`<button type="button" aria-expanded=${this.#settingsOpen} @click=${toggleSettings}>${text.settings}</button>`
+          : nothing
+      }
     </div>`;
-  }
-
-  #degree(): Content {
-    const { scene, text } = this.snapshot;
-    if (scene.data.x.length > 1) return nothing;
-    const degrees = range(1, LIMITS.degree + 1).map(
-      (degree) => [String(degree), text.degree(degree)] as const,
-    );
-    return fieldSelect(this.snapshot, "degree", degrees);
-  }
-
-  #scaling(): Content {
-    const { scene, text, actions } = this.snapshot;
-    const { scaling } = chosenRun(scene);
-    const change = (checked: boolean): void => actions.setField("scaling", checked ? "standardize" : "none");
-    return [
-      checkbox(
-        scaling === "whiten" ? text.standardizeAndWhiten : text.cures.standardize,
-        scaling !== "none",
-        change,
-      ),
-      errorAt(this.snapshot, "scaling"),
-    ];
   }
 }

@@ -30,7 +30,7 @@ export function fieldBox(
   });
 }
 
-export function fieldSelect(snapshot: Snapshot, name: LabelledField, choices: Choices): Content {
+function fieldSelect(snapshot: Snapshot, name: LabelledField, choices: Choices): Content {
   const label = snapshot.text.fields[name];
   const pick = (picked: string): void => snapshot.actions.setField(name, picked);
   // A refused choice stays selected and is marked. If it snapped back, the arrow keys could never get past it.

@@ -63,3 +63,7 @@ export function chips<T extends string>(
     ${all.map((item) => html`<button type="button" aria-pressed=${chosen.includes(item)} @click=${toggle(item)}>${names[item]}</button>`)}
   </div>`;
 }
+
+export function group(title: string, content: unknown): TemplateResult {
+  return html`<div class="group" role="group" aria-label=${title}><b aria-hidden="true">${title}</b>${content}</div>`;
+}

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Label } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
-import { shorten } from "../column-names.ts";
+import { localLabels, shorten } from "../column-names.ts";
 import { cellFault, formatNumber, parseCell } from "../numbers.ts";
 import { View } from "../view.ts";
 import { errorLine, labelled, liveBox } from "./inputs.ts";
@@ -16,7 +16,7 @@ export class PredictionView extends View {
   override render(): TemplateResult {
     const { scene, result, text, queries } = this.snapshot;
     if (this.#labels !== scene.data.labels) [this.#labels, this.#typed] = [scene.data.labels, []];
-    const features = scene.data.labels.slice(0, -1);
+    const features = localLabels(scene.data.labels, text).slice(0, -1);
     const values = features.map((label, index) => parseCell(this.#typed[index] ?? "", label));
     const bad = values.findIndex((value, index) => Number.isNaN(value) && this.#typed[index]?.trim());
     const predict = (position: Position): string =>
@@ -38,7 +38,7 @@ export class PredictionView extends View {
     ${
       result && this.state && !values.some(Number.isNaN)
         ? html`<dl class="figures">
-          <dt>${text.bestFit}</dt><dd><output>${predict(result.best.position)}</output></dd>
+          <dt>${text.exactFit}</dt><dd><output>${predict(result.best.position)}</output></dd>
           <dt>${text.now}</dt><dd>${predict(this.state.position)}</dd>
         </dl>`
         : nothing

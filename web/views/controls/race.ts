@@ -8,22 +8,22 @@ import { METHODS } from "../../solver/catalog.ts";
 import { LIMITS } from "../../solver/limits.ts";
 import { iconButton, removeButton } from "../icons.ts";
 import type { RunResult, Snapshot } from "../snapshot.ts";
+import { runKey, runNames } from "../status/run-names.ts";
 import type { Content } from "../view.ts";
 import { button } from "./inputs.ts";
 
-/** In a race: which run the controls below are about. */
+/** In a race: which run the sentence and the settings are about. */
 export function runTabs(snapshot: Snapshot, chosen: RunResult | undefined): Content {
-  const { scene, text, actions } = snapshot;
+  const { scene, result, text, actions } = snapshot;
   const choose = (run: number) => (): void => actions.edit((current) => withValues(current, { run }));
-  return html`<div class="row" role="group" aria-label=${text.runs}>
-      <span class="grow">${text.runs}</span>
-      ${scene.runs.map(
-        (
-          { number },
-          run,
-        ) => html`<button type="button" class="square tab run${number}" aria-label=${text.run(number)}
-          aria-pressed=${run === chosenIndex(scene)} @click=${choose(run)}>${number}</button>`,
-      )}
+  const names = runNames(text, scene.runs, result, true);
+  return html`<div class="row runs" role="group" aria-label=${text.runs}>
+      ${scene.runs.map(({ number }, run) => {
+        const name =
+          names[run] === text.run(number) ? names[run] : text.run(number) + text.colon + names[run];
+        return html`<button type="button" class="tab run${number}" aria-label=${name}
+          aria-pressed=${run === chosenIndex(scene)} @click=${choose(run)}>${runKey(number)}${names[run]}</button>`;
+      })}
       ${iconButton("plus", text.addRun, () => actions.edit(withAddedRun), scene.runs.length < LIMITS.runs)}
       ${removeButton(text.removeRun, () => actions.edit(withoutChosenRun))}
     </div>
@@ -52,12 +52,12 @@ function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunRe
   ];
   const take = (values: Partial<Values>) => (): void =>
     actions.edit((current) => withChoice(current, values), { replay: true });
-  return html`<p class="note">${rivals.same(run.number, original.number)}</p>
-    <div class="chips" role="group" aria-label=${rivals.label}>
+  return html`<div class="chips rivals" role="group" aria-label=${rivals.label}>
+      <span>${rivals.same(run.number, original.number)}</span>
       ${offers.map((offer) => (offer ? button(offer[0], take(offer[1])) : nothing))}
     </div>`;
 }
 
 export function startRace({ text, actions }: Snapshot): Content {
-  return button(text.addRun, () => actions.edit(withAddedRun), "start-race once");
+  return button(text.startRace, () => actions.edit(withAddedRun), "start-race once");
 }

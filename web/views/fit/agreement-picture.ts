@@ -2,14 +2,15 @@
 import { range } from "d3-array";
 import type { Data } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
-import { runColour } from "../palette.ts";
+import { runColour, runShape } from "../palette.ts";
+import { dots, line } from "../plot/datasets.ts";
 import { evenly } from "../plot/interval.ts";
-import { bestStyle } from "../plot/marks.ts";
-import type { Pen } from "../plot/pen.ts";
-import { drawSampleNote } from "../sample-note.ts";
+import { exactStroke } from "../plot/marks.ts";
+import type { Parts } from "../plot/picture.ts";
+import { type Point, pointsOf, type Viewport } from "../plot/viewport.ts";
 import type { CurrentStep, Snapshot } from "../snapshot.ts";
 import { type BestFit, shownFit } from "./best-fit.ts";
-import { type Cloud, dotRadius, drawCloud } from "./cloud.ts";
+import { type Cloud, cloudDots, dotRadius, FEW } from "./cloud.ts";
 
 /** These points all move on every frame, so large data is shown by an even sample. */
 export const MAX_SAMPLE = 400;
@@ -34,34 +35,42 @@ export class Agreement {
     return { x: this.#actual, y: predict(position, this.#features), rows: this.#rows };
   }
 
-  drawStill(pen: Pen, snapshot: Snapshot): void {
-    const { text, estimate } = snapshot;
+  /** The diagonal, and where the exact fit puts each point. */
+  still(viewport: Viewport, snapshot: Snapshot): Parts {
+    const { palette, area } = viewport;
     const fit = shownFit(snapshot);
-    const diagonal = pen.pixels(pen.area.x, pen.area.x);
-    pen.line(diagonal, bestStyle(pen));
-    pen.reserveAlong(diagonal);
-    if (fit) drawCloud(pen, this.cloud(fit, fit.position), this.data, pen.palette.contour);
-    if (estimate) drawSampleNote(pen, text, estimate.sample);
-    const anchors = evenly(pen.area.x, 12);
-    pen.labelAny(pen.pixels(anchors, anchors), text.perfectFit, pen.palette.ink, 12);
+    const along = evenly(area.x, 30);
+    const diagonal = pointsOf(along, along);
+    const exact = fit ? pointsOf(this.#actual, this.cloud(fit, fit.position).y) : [];
+    const radius = Math.max(2.5, dotRadius(exact.length) - 1);
+    const avoid = exact.length <= FEW ? [...diagonal, ...exact] : diagonal;
+    return [
+      line(viewport, "diagonal", exactStroke(viewport), diagonal),
+      dots(viewport, "exact fit", { radius, stroke: palette.muted, shape: "crossRot" }, exact),
+      { text: snapshot.text.perfectFit, colour: palette.ink, at: diagonal.slice(2), gap: 14, avoid },
+      { text: `× ${snapshot.text.exactFit}`, colour: palette.muted, at: [[area.x[0], area.y[1]]] },
+    ];
   }
 
-  drawMoving(pen: Pen, { result }: Snapshot, { states, worked }: CurrentStep, chosen: number): void {
-    if (!result) return;
-    const lit = new Set(
+  moving(viewport: Viewport, { result }: Snapshot, { states, worked }: CurrentStep, chosen: number): Parts {
+    if (!result) return null;
+    const { palette } = viewport;
+    const clouds = states.map(({ position }) => this.cloud(result, position));
+    const batch = new Set(
       worked && worked.rowCount < result.best.rowsUsed ? worked.rows.map(({ row }) => row) : [],
     );
-    states.forEach(({ position }, run) => {
-      const cloud = this.cloud(result, position);
-      drawCloud(pen, cloud, this.data, runColour(pen.palette, run));
-      if (run !== chosen) return;
-      this.#rows.forEach((row, index) => {
-        if (!lit.has(row)) return;
-        pen.dot(pen.pixel(cloud.x[index], cloud.y[index]), dotRadius(cloud.y.length) + 3, {
-          stroke: pen.palette.ink,
-          width: 2,
-        });
-      });
-    });
+    const { x, y } = clouds[chosen];
+    const ringed = this.#rows.flatMap((row, index): Point[] =>
+      batch.has(row) ? [[x[index], y[index]]] : [],
+    );
+    return [
+      clouds.map((cloud, run) =>
+        cloudDots(viewport, `run ${run}`, cloud, this.data, {
+          fill: runColour(palette, run),
+          shape: runShape(palette, run),
+        }),
+      ),
+      dots(viewport, "batch", { radius: dotRadius(y.length) + 3, stroke: palette.ink, width: 2 }, ringed),
+    ];
   }
 }

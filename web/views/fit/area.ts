@@ -1,6 +1,7 @@
 import type { Data, Scene } from "../../scene/scene.ts";
 import type { Interval } from "../../solver/types.ts";
-import { type Area, around, contains, extent, middle, padded, span } from "../plot/interval.ts";
+import { type Area, contains, extent, padded, span } from "../plot/interval.ts";
+import { areaOf } from "../plot/zoomable-view.ts";
 
 /** With no points, a range in which clicks give easy numbers. */
 const BLANK: Interval = [0, 10];
@@ -18,10 +19,7 @@ export class FitArea {
   #fitted: { data: Data; area: Area } | null = null;
 
   of({ data, view: { zoom } }: Scene, inGesture: boolean): Area {
-    if (zoom) {
-      const interval = (ends: Interval): Interval => around(middle(ends), Math.abs(span(ends)) / 2);
-      return { x: interval([zoom[0], zoom[1]]), y: interval([zoom[2], zoom[3]]) };
-    }
+    if (zoom) return areaOf(zoom);
     const last = this.#fitted?.data.labels === data.labels ? this.#fitted : null;
     if (last && (inGesture || last.data === data)) return last.area;
 
@@ -37,19 +35,4 @@ export class FitArea {
   refit(): void {
     this.#fitted = null;
   }
-}
-
-/** A scene's `zoom` for the area, grown by `factor` about a point, or about its middle. */
-export function zoomed(
-  { x, y }: Area,
-  factor: number,
-  about: readonly number[] = [middle(x), middle(y)],
-): number[] {
-  return [x, y].flatMap((ends, axis) =>
-    around(about[axis] + (middle(ends) - about[axis]) * factor, (span(ends) / 2) * factor),
-  );
-}
-
-export function panned({ x, y }: Area, by: readonly number[]): number[] {
-  return [x, y].flatMap((ends, axis) => around(middle(ends) + by[axis], span(ends) / 2));
 }

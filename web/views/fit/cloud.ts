@@ -1,7 +1,8 @@
 /** Points on the fit chart, wherever their coordinates came from. */
 import { isHeldOut } from "../../scene/points.ts";
 import type { Data } from "../../scene/scene.ts";
-import type { Pen, Pixel, Style } from "../plot/pen.ts";
+import { type Dataset, dots, type Marker } from "../plot/datasets.ts";
+import type { Pixel, Point, Viewport } from "../plot/viewport.ts";
 
 export interface Cloud {
   readonly x: Float64Array;
@@ -11,34 +12,47 @@ export interface Cloud {
 }
 
 /** Past each of these counts, dots would overlap, so they are made smaller. */
-const FEW = 40;
+export const FEW = 40;
 const MANY = 300;
 
-export const dotRadius = (count: number): number => (count <= FEW ? 5.5 : count <= MANY ? 3.5 : 2);
+export const dotRadius = (count: number): number => (count <= FEW ? 7 : count <= MANY ? 3.8 : 2.2);
 
-/** Held-out points are hollow. `lifted` is a row to leave out. */
-export function drawCloud(pen: Pen, { x, y, rows }: Cloud, data: Data, colour: string, lifted = -1): void {
-  const radius = dotRadius(y.length);
-  const solid: Pixel[] = [];
-  const hollow: Pixel[] = [];
-  y.forEach((value, index) => {
-    const [row, at] = [rows?.[index] ?? index, pen.pixel(x[index], value)];
-    if (row === lifted) return;
-    if (y.length <= 100) pen.reserve(at, radius + 2);
-    (isHeldOut(data, row) ? hollow : solid).push(at);
-  });
-  const style = { fill: colour, alpha: y.length > FEW ? 0.65 : 1 };
+type Look = Pick<Marker, "fill" | "shape">;
+
+function markerFor({ palette }: Viewport, count: number, look: Look, heldOut: boolean): Marker {
+  const radius = dotRadius(count);
+  if (heldOut)
+    return {
+      ...look,
+      radius: Math.max(2.5, radius - 1.5),
+      fill: palette.surface,
+      stroke: palette.warning,
+      width: 2,
+    };
+  if (count <= FEW) return { radius, ...look, stroke: palette.surface };
   // At the smallest size a square passes for a circle, and costs a fraction as much.
-  if (y.length > MANY) pen.squares(solid, 3, style);
-  else pen.dots(solid, radius, style);
-  pen.dots(hollow, Math.max(2.5, radius - 1), hollowStyle(pen));
+  return { radius, alpha: 0.65, shape: count > MANY ? "rect" : "circle", ...look };
 }
 
-const hollowStyle = ({ palette }: Pen): Style => ({
-  fill: palette.surface,
-  stroke: palette.warning,
-  width: 2,
-});
+/** Held-out points are hollow. `lifted` is a row to leave out. */
+export function cloudDots(
+  viewport: Viewport,
+  label: string,
+  { x, y, rows }: Cloud,
+  data: Data,
+  look: Look,
+  lifted = -1,
+): Dataset[] {
+  const [solid, hollow]: Point[][] = [[], []];
+  y.forEach((value, index) => {
+    const row = rows?.[index] ?? index;
+    if (row !== lifted) (isHeldOut(data, row) ? hollow : solid).push([x[index], value]);
+  });
+  return [
+    dots(viewport, label, markerFor(viewport, y.length, look, false), solid),
+    dots(viewport, `${label} held out`, markerFor(viewport, y.length, look, true), hollow),
+  ];
+}
 
 /** The point being dragged. */
 export interface Lifted {
@@ -47,19 +61,26 @@ export interface Lifted {
 }
 
 /** At full size, so that it can be seen even among a million. */
-export function drawLifted(pen: Pen, data: Data, { row, values }: Lifted): void {
-  const at = pen.pixel(values[0], values[1]);
-  const radius = dotRadius(0);
-  pen.reserve(at, radius + 2);
-  pen.dot(at, radius, isHeldOut(data, row) ? hollowStyle(pen) : { fill: pen.palette.ink });
+export function liftedDot(viewport: Viewport, data: Data, { row, values: [x, y] }: Lifted): Dataset {
+  return dots(
+    viewport,
+    "lifted",
+    markerFor(viewport, 1, { fill: viewport.palette.ink }, isHeldOut(data, row)),
+    [[x, y]],
+  );
 }
 
 /** The row of the nearest point within `reach` pixels, or null. */
-export function nearestRow(pen: Pen, { x, y, rows }: Cloud, at: Pixel, reach: number): number | null {
-  const [atX, atY] = pen.value(at);
-  const [across, up] = pen.grain.map((size) => 1 / size);
+export function nearestRow(
+  viewport: Viewport,
+  { x, y, rows }: Cloud,
+  at: Pixel,
+  reach: number,
+): number | null {
+  const [atX, atY] = viewport.value(at);
+  const [across, up] = viewport.grain.map((size) => 1 / size);
   let nearest = -1;
-  let least = reach * reach;
+  let least = Math.max(reach, dotRadius(y.length) * viewport.magnification) ** 2;
   for (let index = 0; index < y.length; index++) {
     const dx = (x[index] - atX) * across;
     const dy = (y[index] - atY) * up;

@@ -1,93 +1,136 @@
-/** The fit chart for one feature: the best curve, and each run's curve with its residuals. */
-
-import { isHeldOut } from "../../scene/points.ts";
+/** The fit chart for one feature: the exact fit, and each run's curve with its residuals and its ghosts. */
+import { bisectLeft, bisectRight, range } from "d3-array";
 import { chosenIndex } from "../../scene/scene.ts";
-import type { Position } from "../../solver/types.ts";
+import type { Position, State } from "../../solver/types.ts";
+import { formatCount } from "../numbers.ts";
 import { runColour } from "../palette.ts";
+import { type Dataset, dots, line } from "../plot/datasets.ts";
 import { clamp, evenly } from "../plot/interval.ts";
-import { bestStyle, drawRunners, runStyle } from "../plot/marks.ts";
-import type { Pen, Pixel } from "../plot/pen.ts";
-import { drawSampleNote } from "../sample-note.ts";
+import { exactStroke, runners, runStroke } from "../plot/marks.ts";
+import { memo } from "../plot/memo.ts";
+import type { Parts } from "../plot/picture.ts";
+import { type Point, pointsOf, type Viewport } from "../plot/viewport.ts";
 import type { CurrentStep, Result, Snapshot } from "../snapshot.ts";
+import { positionAt } from "../timeline.ts";
 import { type BestFit, shownFit } from "./best-fit.ts";
-import { dotRadius } from "./cloud.ts";
+import { dotRadius, FEW } from "./cloud.ts";
+import { residuals } from "./residuals.ts";
 
-/** More residuals than this are a smear that hides the points. */
-const MAX_RESIDUALS = 300;
+/** The steps that leave a ghost: each of the first, where the line moves most, and then ever fewer. */
+const GHOST_STEPS = [...range(8), ...range(3.5, 24, 1.25).map((power) => Math.round(2 ** power))];
 
-function curvePixels(pen: Pen, { predict, scene }: Omit<BestFit, "position">, position: Position): Pixel[] {
-  const x = evenly(pen.area.x, scene.model.degree > 1 ? 150 : 41);
-  return pen.pixels(x, predict(position, [x]));
-}
+export class Curves {
+  readonly #viewport: Viewport;
+  readonly #snapshot: Snapshot;
+  readonly #exact: Point[];
+  /** What labels keep off. */
+  readonly #marks: Point[];
+  readonly #ghosts = memo<Dataset>();
+  /** The exact fit, with its label. */
+  readonly exactFit: Parts;
 
-/** The point that lies a share of the way along what can be seen of a curve. */
-function along(pen: Pen, curve: Pixel[], share: number): Pixel | undefined {
-  const seen = curve.filter((at) => pen.shows(at));
-  return seen[Math.floor(share * seen.length)];
-}
-
-export function drawBest(pen: Pen, snapshot: Snapshot): void {
-  const { text, estimate } = snapshot;
-  const fit = shownFit(snapshot);
-  if (!fit) return;
-  if (estimate) drawSampleNote(pen, text, estimate.sample);
-  const best = curvePixels(pen, fit, fit.position);
-  pen.line(best, bestStyle(pen));
-  pen.reserveAlong(best);
-  pen.labelAny(
-    best.filter((at) => pen.shows(at)).reverse(),
-    estimate ? text.sampleFit : text.bestFit,
-    pen.palette.ink,
-    12,
-  );
-}
-
-export function drawMoving(pen: Pen, snapshot: Snapshot, { states, worked }: CurrentStep): void {
-  const { result, scene, text } = snapshot;
-  if (!result) return;
-  const chosen = chosenIndex(scene);
-
-  const curves = states.map(({ position }, run) => {
-    if (run === chosen) drawResiduals(pen, snapshot, result, position, runColour(pen.palette, run));
-    const curve = curvePixels(pen, result, position);
-    pen.line(curve, runStyle(pen, run));
-
-    if (run === chosen && curve.every(([, y]) => y > pen.box.bottom || y < pen.box.top)) {
-      const [x, y] = curve[curve.length >> 1];
-      const words = y > pen.box.bottom ? `↓ ${text.lineBelow}` : `↑ ${text.lineAbove}`;
-      pen.label([x - 60, clamp(y, [pen.box.top, pen.box.bottom])], words, runColour(pen.palette, run));
-    }
-    return curve;
-  });
-  if (curves.length > 1)
-    drawRunners(
-      pen,
-      curves.map((curve, run) => along(pen, curve, 0.08 + 0.07 * run)),
-      chosen,
-    );
-
-  if (worked && worked.rowCount < result.best.rowsUsed) {
+  constructor(viewport: Viewport, snapshot: Snapshot) {
+    const { text, estimate, scene } = snapshot;
     const { x, y } = scene.data;
-    const ring = { stroke: runColour(pen.palette, chosen), width: 3 };
-    for (const { row } of worked.rows) pen.dot(pen.pixel(x[0][row], y[row]), dotRadius(y.length) + 3, ring);
+    const fit = shownFit(snapshot);
+    this.#viewport = viewport;
+    this.#snapshot = snapshot;
+    this.#exact = fit ? this.#curve(fit, fit.position, 60) : [];
+    this.#marks = [...(y.length <= 2 * FEW ? pointsOf(x[0], y) : []), ...this.#exact];
+    this.exactFit = fit && [
+      line(viewport, "exact fit", exactStroke(viewport), this.#curve(fit, fit.position)),
+      {
+        text: estimate ? text.sampleFit : text.exactFit,
+        colour: viewport.palette.ink,
+        at: this.#exact.filter((_, index) => index % 4 === 3).reverse(),
+        gap: 14,
+        avoid: this.#marks,
+      },
+    ];
   }
-}
 
-function drawResiduals(
-  pen: Pen,
-  { scene }: Snapshot,
-  { predict }: Result,
-  position: Position,
-  colour: string,
-): void {
-  const { data, view } = scene;
-  if (view.residuals === "none" || data.y.length > MAX_RESIDUALS) return;
-  const faintness = Math.min(1, 40 / data.y.length) ** 0.5;
-  predict(position, data.x).forEach((predicted, row) => {
-    const [x, y] = pen.pixel(data.x[0][row], data.y[row]);
-    const rise = clamp(pen.pixel(0, predicted)[1] - y, [-5000, 5000]);
-    if (Number.isNaN(rise) || isHeldOut(data, row)) return;
-    pen.rectangle([x - 0.6, y], 1.2, rise, colour, 0.5 * faintness);
-    if (view.residuals === "squares") pen.rectangle([x, y], Math.abs(rise), rise, colour, 0.11 * faintness);
-  });
+  /** The earlier lines of a lone run. They change seldom, so they belong under all that moves. */
+  ghosts({ states }: CurrentStep): Parts {
+    const { result, palette } = this.#snapshot;
+    if (!result || states.length > 1) return null;
+    const count = bisectLeft(GHOST_STEPS, states[0].step);
+    return this.#ghosts([count], () => {
+      const { trace } = result.runs[0];
+      const curves = GHOST_STEPS.slice(0, count).map((step) =>
+        this.#curve(result, positionAt(trace, bisectRight(trace.steps, step) - 1)),
+      );
+      return line(
+        this.#viewport,
+        "ghosts",
+        { colour: runColour(palette, 0), width: 1.2, alpha: 0.2 },
+        ...curves,
+      );
+    });
+  }
+
+  moving({ states, worked }: CurrentStep): Parts {
+    const [viewport, { result, scene, palette }] = [this.#viewport, this.#snapshot];
+    if (!result) return null;
+    const chosen = chosenIndex(scene);
+    const colour = runColour(palette, chosen);
+    const { x, y } = scene.data;
+    const batch = worked && worked.rowCount < result.best.rowsUsed ? worked.rows : [];
+    return [
+      residuals(viewport, scene, result.predict, states[chosen].position, colour),
+      states.map(({ position }, run) =>
+        line(
+          viewport,
+          `run ${run}`,
+          runStroke(viewport, run, states.length > 1 ? 3 : 4),
+          this.#curve(result, position),
+        ),
+      ),
+      dots(
+        viewport,
+        "batch",
+        { radius: dotRadius(y.length) + 3, stroke: colour, width: 3 },
+        batch.map(({ row }) => [x[0][row], y[row]]),
+      ),
+    ];
+  }
+
+  /** In a race each curve bears its number, and otherwise its step. One that is off the chart says which way. */
+  names({ states }: CurrentStep): Parts {
+    const [viewport, { result, scene, text, palette }] = [this.#viewport, this.#snapshot];
+    if (!result) return null;
+    const chosen = chosenIndex(scene);
+    const colour = runColour(palette, chosen);
+    const curves = states.map((state) => this.#landmarks(result, state));
+    const seen = curves.map((curve) => curve.filter((point) => viewport.shows(point)));
+    const [x, y] = curves[chosen][curves[chosen].length >> 1];
+    const { area } = viewport;
+    const offChart = curves[chosen].every(([, height]) => height < area.y[0])
+      ? `↓ ${text.lineBelow}`
+      : curves[chosen].every(([, height]) => height > area.y[1]) && `↑ ${text.lineAbove}`;
+    return [
+      (offChart && { text: offChart, colour, at: [[x, clamp(y, area.y)]], gap: 0 }) || null,
+      states.length > 1
+        ? runners(
+            viewport,
+            seen.map((curve, run) => curve[Math.min(1 + 2 * run, curve.length - 1)]),
+            chosen,
+          )
+        : {
+            text: text.atStep(formatCount(states[0].step)),
+            colour,
+            at: seen[0].slice(1, 2),
+            gap: 14,
+            avoid: [...seen[0], ...this.#marks],
+          },
+    ];
+  }
+
+  #landmarks(result: Result, { position }: State): Point[] {
+    return this.#curve(result, position, 31);
+  }
+
+  #curve({ predict, scene }: Omit<BestFit, "position">, position: Position, count?: number): Point[] {
+    const x = evenly(this.#viewport.area.x, count ?? (scene.model.degree > 1 ? 120 : 2));
+    return pointsOf(x, predict(position, [x]));
+  }
 }

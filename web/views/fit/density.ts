@@ -1,8 +1,9 @@
 /** Many points as one image, in which a cell is darker the more points fall in it. */
 import type { Job } from "../../solver/job.ts";
-import type { Size } from "../plot/axes-canvas.ts";
+import { type Dataset, painted } from "../plot/datasets.ts";
 import { type Area, span } from "../plot/interval.ts";
-import type { Pen } from "../plot/pen.ts";
+import type { Size } from "../plot/picture.ts";
+import type { Viewport } from "../plot/viewport.ts";
 
 /** More dots than this would take over a frame to paint, so they are drawn as a density. */
 export const MAX_DOTS = 2000;
@@ -65,10 +66,11 @@ function shade(counts: Uint32Array, width: number, height: number, colour: strin
 }
 
 /** An image made for an earlier area is stretched into place until the new one is ready. */
-export function drawDensity(pen: Pen, { area, image }: Density): void {
-  const [left, top] = pen.pixel(area.x[0], area.y[1]);
-  const [right, bottom] = pen.pixel(area.x[1], area.y[0]);
-  pen.context.globalAlpha = 1;
-  pen.context.imageSmoothingEnabled = false;
-  pen.context.drawImage(image, left, top, right - left, bottom - top);
+export function densityImage(viewport: Viewport, { area, image }: Density): Dataset {
+  const [left, top] = viewport.pixel([area.x[0], area.y[1]]);
+  const [right, bottom] = viewport.pixel([area.x[1], area.y[0]]);
+  return painted("density", (context) => {
+    context.imageSmoothingEnabled = false;
+    context.drawImage(image, left, top, right - left, bottom - top);
+  });
 }

@@ -2,45 +2,61 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Position, State } from "../../solver/types.ts";
 import { formatEquation } from "../notation.ts";
 import { formatNumber } from "../numbers.ts";
-import { runNumber } from "../palette.ts";
 import type { Snapshot } from "../snapshot.ts";
-
-/** In characters. Longer ones are set smaller, and scroll. */
-const LONG_EQUATION = 48;
+import type { Content } from "../view.ts";
 
 function equationAt({ result, queries, text }: Snapshot, position: Position | undefined): string {
   const equation = result && position && queries.equation(result, position);
   return equation ? formatEquation(result.scene, text, equation) : "";
 }
 
-/** That of the best fit or, until that is known, of its estimate. */
-export function bestEquation(snapshot: Snapshot): string {
-  const { result, estimate } = snapshot;
+/** That of the exact fit or, until that is known, of its estimate. */
+export function exactEquation(snapshot: Snapshot): string {
+  const { result, estimate, text } = snapshot;
   return estimate
-    ? formatEquation(estimate.scene, snapshot.text, estimate.equation)
+    ? formatEquation(estimate.scene, text, estimate.equation)
     : equationAt(snapshot, result?.best.position);
 }
 
-/** The key under the fit chart: a run's line as it stands, and the best one. */
-export function equations(
+const termsOf = (equation: string): string[] => equation.split(/ (?=[+\u2212] )(?![^(]*\))/);
+
+/** Whether it needs more than the line beside the title. Digits hardly count, so that a drag does not change the answer. */
+export const isLong = (equation: string): boolean =>
+  termsOf(equation).length > 2 || equation.length > 42 || equation.replace(/[\d.\u2212+]/g, "").length > 22;
+
+/** Each term is kept whole, so that a line breaks before a sign. Past `most` terms, the middle is folded away. */
+function folded(equation: string, most: number): string[] {
+  const terms = termsOf(equation);
+  return terms.length > most ? [...terms.slice(0, most - 2), "+ ⋯", ...terms.slice(-1)] : terms;
+}
+
+export const countTerms = (equation: string): number => termsOf(equation).length;
+
+const spans = (terms: string[]): TemplateResult[] => terms.map((term) => html`<span>${term}</span> `);
+
+/** A run's line as it stands. It has the room of the `exact` one and a little more, so that nothing moves as its digits change. */
+export function runEquation(
   snapshot: Snapshot,
-  best: string,
-  run: number,
+  number: number,
   state: State | undefined,
+  exact: string,
+  most: number,
 ): TemplateResult {
-  const { text, scene, result, estimate } = snapshot;
-  const bestName = estimate ? text.sampleFit : text.bestFit;
-  const long = best.length > LONG_EQUATION;
-  const r2 = result?.best.r2 ?? null;
-  return html`<div class="equations ${long ? "long" : ""}">
-    <span class="key run${runNumber(snapshot.palette, run)}">${text.now}</span>
-    <div role="group" aria-label=${text.now} tabindex=${long ? 0 : nothing}>
-      <span class="equation now">${equationAt(snapshot, state?.position)}</span>
-    </div>
-    <span class="key best">${bestName}</span>
-    <div role="group" aria-label=${bestName} tabindex=${long ? 0 : nothing}>
-      <span class="equation ${estimate ? "estimate" : "best"}">${best}</span>
-    </div>
-    ${r2 === null ? nothing : html`<span class="r2">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}
+  const room = [...folded(exact, most), "+ 0000"].map((term) => term.replaceAll(" ", "\u00a0")).join(" ");
+  return html`<div class="running run${number}" data-room=${room}>
+    <p class="equation now">${spans(folded(equationAt(snapshot, state?.position), most))}</p>
   </div>`;
+}
+
+/** The key to the dashed line. */
+export function exactKey(
+  { text, scene, result, estimate }: Snapshot,
+  equation: string,
+  most: number,
+): Content {
+  const r2 = result?.best.r2 ?? null;
+  if (!equation) return nothing;
+  return html`<span class="dashes">${estimate ? text.sampleFit : text.exactFit}</span>
+    <span class="equation ${estimate ? "estimate" : "best"}">${spans(folded(equation, most))}</span>
+    ${r2 === null ? nothing : html`<span class="r2">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}`;
 }

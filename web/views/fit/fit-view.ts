@@ -1,209 +1,234 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { isHeldOut, pointAt } from "../../scene/points.ts";
-import { shorten } from "../column-names.ts";
-import { iconButton } from "../icons.ts";
+import { isHeldOut } from "../../scene/points.ts";
+import { localLabels, shorten } from "../column-names.ts";
+import { axisNames } from "../controls/axis-names.ts";
+import { button } from "../controls/inputs.ts";
+import { Menus } from "../controls/menus.ts";
+import { icon } from "../icons.ts";
 import { formatCount } from "../numbers.ts";
-import type { Size } from "../plot/axes-canvas.ts";
+import { runNumber } from "../palette.ts";
 import { columnAxis } from "../plot/axis.ts";
-import { ChartView } from "../plot/chart-view.ts";
+import { dots } from "../plot/datasets.ts";
 import { type Area, clamp } from "../plot/interval.ts";
-import type { Pen, Pixel } from "../plot/pen.ts";
-import type { Layer, Picture } from "../plot/plot.ts";
+import { memo } from "../plot/memo.ts";
+import type { Parts, Picture, Size, Tip } from "../plot/picture.ts";
 import type { Grip } from "../plot/pointer.ts";
+import type { Pixel, Point, Viewport } from "../plot/viewport.ts";
+import { ZoomableView } from "../plot/zoomable-view.ts";
 import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
+import { sampleLabel } from "../sample-note.ts";
 import type { Content } from "../view.ts";
 import { Agreement } from "./agreement-picture.ts";
-import { FitArea, zoomed } from "./area.ts";
-import { dotRadius, drawCloud, drawLifted, type Lifted, nearestRow } from "./cloud.ts";
-import { drawBest, drawMoving } from "./curve-picture.ts";
-import { type Density, density, drawDensity, MAX_DOTS } from "./density.ts";
-import { bestEquation, equations } from "./equations.ts";
-import { backgroundGrip, lineGrip, pointGrip } from "./grips.ts";
+import { FitArea } from "./area.ts";
+import { cloudDots, dotRadius, FEW, type Lifted, liftedDot, nearestRow } from "./cloud.ts";
+import { Curves } from "./curve-picture.ts";
+import { type Density, density, densityImage, MAX_DOTS } from "./density.ts";
+import { countTerms, exactEquation, exactKey, isLong, runEquation } from "./equations.ts";
+import { lineGrip, pointGrip, tapOnSpace } from "./grips.ts";
 import { pressOnPoints } from "./keys.ts";
 import { notesOn } from "./notes.ts";
+import { pointTip } from "./tip.ts";
 
-/** Two presses about double the scale. */
-const ZOOM_STEP = 1.5;
-/** A wheel that has rested this long has ended its gesture. */
-const WHEEL_REST_MS = 300;
+/** The terms of an equation that are shown before the rest are asked for, and on a slide. */
+const MOST_TERMS = { page: 12, slide: 4 };
 
-export class FitView extends ChartView {
+export class FitView extends ZoomableView {
+  protected readonly zoomField = "zoom";
   readonly #area = new FitArea();
+  readonly #points = memo<Parts>();
+  readonly #hovered = memo<number | null>();
+  readonly #menus = new Menus(() => this.rendered());
+  #unfolded = false;
   #agreement: Agreement | null = null;
   #lifted: Lifted | null = null;
-  #selectedAt: Pixel | null = null;
-  #wheelRest = 0;
+  #selectedAt: Point | null = null;
 
   protected override picture(size: Size): Picture {
     const { snapshot } = this;
-    const { data } = snapshot.scene;
-    const area = this.#area.of(snapshot.scene, snapshot.inGesture);
-    const lifted = this.#lifted;
+    const { scene, text, estimate } = snapshot;
+    const { data } = scene;
+    const area = this.#area.of(scene, snapshot.inGesture);
     if (data.x.length === 1) this.#agreement = null;
     else if (this.#agreement?.data !== data) this.#agreement = new Agreement(data);
-    const agreement = this.#agreement;
+    const [agreement, lifted, crowd] = [this.#agreement, this.#lifted, this.#density(area, size)];
 
-    const yLabel = data.labels[data.x.length];
+    const labels = localLabels(data.labels, text);
+    const yLabel = labels[data.x.length];
     const [across, up] = agreement
-      ? [snapshot.text.actual, snapshot.text.predicted].map((title) => ({
-          ...yLabel,
-          name: title(shorten(yLabel.name)),
-        }))
-      : data.labels;
-    const best: Layer = {
-      key: [data, snapshot.result?.problemId, snapshot.estimate, snapshot.text, lifted],
-      paint: (pen) => {
-        if (lifted) drawLifted(pen, data, lifted);
-        if (agreement) agreement.drawStill(pen, snapshot);
-        else drawBest(pen, snapshot);
-      },
-    };
-    return {
-      axes: { x: columnAxis(across, area.x), y: columnAxis(up, area.y) },
-      layers: [this.#points(area, size), best],
-      moving: (pen) => {
-        if (this.current && agreement) agreement.drawMoving(pen, snapshot, this.current, this.chosen);
-        else if (this.current) drawMoving(pen, snapshot, this.current);
-        this.#drawSelection(pen);
-      },
-    };
-  }
+      ? [text.actual, text.predicted].map((title) => ({ ...yLabel, name: title(shorten(yLabel.name)) }))
+      : labels;
 
-  /** The layer of points. It leaves out the one being dragged, so that it need not be painted again until the drop. */
-  #points(area: Area, size: Size): Layer {
-    const { scene, palette, inGesture } = this.snapshot;
-    const { data } = scene;
-    const { x, y } = data;
-    const lifted = this.#lifted?.row ?? -1;
-    const task = this.task<Density>("density");
-    if (x.length > 1 || y.length <= MAX_DOTS) {
-      task.clear();
-      return {
-        key: [lifted < 0 ? data : lifted],
-        paint: (pen) => x.length === 1 && drawCloud(pen, { x: x[0], y }, data, palette.ink, lifted),
+    const compose = (viewport: Viewport): (() => Parts) => {
+      const note = estimate && sampleLabel(viewport, text, estimate.sample);
+      if (agreement) {
+        const still = [note, agreement.still(viewport, snapshot)];
+        return () => [
+          still,
+          this.current && agreement.moving(viewport, snapshot, this.current, this.chosen),
+          this.#selection(viewport),
+        ];
+      }
+      // Without the one being dragged, so that they need not be drawn again until the drop.
+      const points = this.#points([viewport, crowd, lifted?.row ?? data], () =>
+        data.y.length > MAX_DOTS
+          ? crowd && densityImage(viewport, crowd)
+          : cloudDots(
+              viewport,
+              "points",
+              { x: data.x[0], y: data.y },
+              data,
+              { fill: viewport.palette.ink },
+              lifted?.row,
+            ),
+      );
+      const [under, over] = data.y.length <= FEW ? [null, points] : [points, null];
+      const curves = new Curves(viewport, snapshot);
+      return () => {
+        const { current } = this;
+        return [
+          [note, under, curves.exactFit, current && [curves.ghosts(current), curves.moving(current)]],
+          [
+            over,
+            lifted && liftedDot(viewport, data, lifted),
+            current && curves.names(current),
+            this.#selection(viewport),
+          ],
+        ];
       };
-    }
-    const key = [x[0], y, ...area.x, ...area.y, size, palette];
-    if (lifted < 0)
-      task.start(key, () => density(x[0], y, area, size, palette.muted), { finishFirst: inGesture });
-    const { value } = task;
-    return { key: [value], paint: (pen) => value && drawDensity(pen, value) };
+    };
+    return { x: columnAxis(across, area.x), y: { ...columnAxis(up, area.y), grid: true }, compose };
   }
 
-  #drawSelection(pen: Pen): void {
-    const { selectedRow, scene, result } = this.snapshot;
-    if (selectedRow === null) return;
-    const values = pointAt(scene.data, selectedRow);
-    const y = values.pop() as number;
-    const predicted = (): number =>
-      result && this.state
-        ? result.predict(
-            this.state.position,
-            values.map((value) => Float64Array.of(value)),
-          )[0]
-        : Number.NaN;
-    const at = this.#agreement ? pen.pixel(y, predicted()) : pen.pixel(values[0], y);
-    pen.dot(at, dotRadius(scene.data.y.length) + 5, { stroke: pen.palette.warning, width: 2.5 });
+  /** For data that has too many points for dots. */
+  #density(area: Area, size: Size): Density | null {
+    const { scene, palette, inGesture } = this.snapshot;
+    const { x, y } = scene.data;
+    const task = this.task<Density>("density");
+    const key = [x[0], y, ...area.x, ...area.y, size, palette];
+    if (x.length > 1 || y.length <= MAX_DOTS) task.clear();
+    else if (!this.#lifted)
+      task.start(key, () => density(x[0], y, area, size, palette.muted), { finishFirst: inGesture });
+    return task.value;
+  }
 
-    this.#selectedAt = at;
+  /** The model's value for a row, at the playhead. */
+  #predicted(row: number): number {
+    const { scene, result } = this.snapshot;
+    const x = scene.data.x.map((column) => column.subarray(row, row + 1));
+    return result && this.state ? result.predict(this.state.position, x)[0] : Number.NaN;
+  }
+
+  #placeOf(row: number): Point {
+    const { x, y } = this.snapshot.scene.data;
+    return this.#agreement ? [y[row], this.#predicted(row)] : [x[0][row], y[row]];
+  }
+
+  #selection(viewport: Viewport): Parts {
+    const { selectedRow, scene } = this.snapshot;
+    if (selectedRow === null) return null;
+    this.#selectedAt = this.#placeOf(selectedRow);
     this.#placePointTools();
+    const ring = { radius: dotRadius(scene.data.y.length) + 4, stroke: viewport.palette.warning, width: 2.5 };
+    return dots(viewport, "selected", ring, [this.#selectedAt]);
   }
 
   override updated(): void {
     super.updated();
-    this.classList.toggle("tall", this.querySelector(".long") !== null);
+    this.classList.toggle("wordy", this.querySelector(":scope > :is(.running, .note)") !== null);
     this.#placePointTools();
   }
 
   #placePointTools(): void {
     const buttons = this.querySelector<HTMLElement>(".point-tools");
-    const [pen, at] = [buttons && this.pen, this.#selectedAt];
-    if (!buttons || !pen || !at) return;
-    const { left, right, top } = pen.box;
-    buttons.hidden = !pen.shows(at);
-    buttons.style.left = `${clamp(at[0], [left + 70, right - 90])}px`;
-    buttons.style.top = `${at[1] - 52 > top ? at[1] - 52 : at[1] + 18}px`;
+    const { viewport } = this;
+    if (!buttons || !viewport || !this.#selectedAt) return;
+    const { box, magnification } = viewport;
+    const [x, y] = viewport.pixel(this.#selectedAt);
+    const rise = 58 * magnification;
+    buttons.hidden = !viewport.shows(this.#selectedAt);
+    buttons.style.left = `${clamp(x, [box.left + 70 * magnification, box.right - 90 * magnification])}px`;
+    buttons.style.top = `${y - rise > box.top ? y - rise : y + 18 * magnification}px`;
   }
 
-  protected override grab(pen: Pen, at: Pixel, reach: number): Grip {
+  #rowAt(viewport: Viewport, at: Pixel, reach: number): number | null {
     const { snapshot, state } = this;
-    const { x, y } = snapshot.scene.data;
+    const { result, scene } = snapshot;
     const cloud = this.#agreement
-      ? snapshot.result && state && this.#agreement.cloud(snapshot.result, state.position)
-      : { x: x[0], y };
-    const row = cloud ? nearestRow(pen, cloud, at, reach) : null;
+      ? result && state && this.#agreement.cloud(result, state.position)
+      : { x: scene.data.x[0], y: scene.data.y };
+    // A search of a million points is too slow to repeat in every frame that the mouse rests there.
+    const key = [viewport, cloud?.y, cloud?.x, ...at, reach];
+    return this.#hovered(key, () => (cloud ? nearestRow(viewport, cloud, at, reach) : null));
+  }
+
+  protected override inspect(viewport: Viewport, at: Pixel, reach: number): Tip | null {
+    const row = this.#rowAt(viewport, at, reach);
+    // The selected point has its buttons in that place.
+    if (row === null || (row === this.snapshot.selectedRow && !this.snapshot.scene.view.locked)) return null;
+    return pointTip(this.snapshot, row, this.#placeOf(row), this.#predicted(row));
+  }
+
+  protected override grab(viewport: Viewport, at: Pixel, reach: number): Grip {
+    const { snapshot, state } = this;
+    const row = this.#rowAt(viewport, at, reach);
     if (row !== null)
-      return pointGrip(pen, snapshot, row, at, (point) => {
+      return pointGrip(viewport, snapshot, row, at, (point) => {
         this.#lifted = point;
         this.refresh();
       });
-    return (state && lineGrip(pen, snapshot, state.position, at, reach)) ?? backgroundGrip(pen, snapshot, at);
+    return (
+      (state && lineGrip(viewport, snapshot, state.position, at, reach)) ??
+      this.panGrip(viewport, at, () => tapOnSpace(viewport, snapshot, at))
+    );
   }
 
-  protected override press(pen: Pen, event: KeyboardEvent): boolean {
-    if (event.key === "+" || event.key === "=") this.#zoom(1 / ZOOM_STEP);
-    else if (event.key === "-") this.#zoom(ZOOM_STEP);
-    else if (event.key === "0") this.#fitToData();
-    else return pressOnPoints(pen, this.snapshot, event);
-    return true;
+  protected override press(viewport: Viewport, event: KeyboardEvent): boolean {
+    return pressOnPoints(viewport, this.snapshot, event) || super.press(viewport, event);
   }
 
-  #zoom(factor: number): void {
-    if (this.pen) this.set({ zoom: zoomed(this.pen.area, factor) });
-  }
-
-  #fitToData(): void {
+  protected override refit(): void {
     this.#area.refit();
-    this.set({ zoom: null });
-    this.refresh();
-  }
-
-  /** A bare wheel scrolls the page. With Ctrl, which is also how a touchpad's pinch arrives, it zooms. */
-  readonly #wheel = {
-    passive: false,
-    handleEvent: (event: WheelEvent): void => {
-      if (!this.pen || !(event.ctrlKey || event.metaKey)) return;
-      event.preventDefault();
-      const factor = Math.exp(clamp(event.deltaY, [-30, 30]) / 150);
-      this.set(
-        { zoom: zoomed(this.pen.area, factor, this.pen.value([event.offsetX, event.offsetY])) },
-        { gesture: true },
-      );
-      clearTimeout(this.#wheelRest);
-      this.#wheelRest = window.setTimeout(this.snapshot.actions.endGesture, WHEEL_REST_MS);
-    },
-  };
-
-  override firstUpdated(): void {
-    this.querySelector(".layers")?.addEventListener("wheel", this.#wheel as EventListenerObject, this.#wheel);
   }
 
   override render(): TemplateResult {
-    const { text, scene } = this.snapshot;
-    const editable = canEditPoints(this.snapshot);
-    const best = bestEquation(this.snapshot);
-    const notes = notesOn(this.snapshot);
-    const tools = html`${editable ? html`<span class="hint">${text.fitHint}</span>` : nothing}
-      ${iconButton("plus", text.zoomIn, () => this.#zoom(1 / ZOOM_STEP))}
-      ${iconButton("minus", text.zoomOut, () => this.#zoom(ZOOM_STEP))}
-      ${iconButton("frame", text.fitToData, () => this.#fitToData())}`;
+    const { snapshot } = this;
+    const { text, scene, estimate, palette, presenting } = snapshot;
+    const editable = canEditPoints(snapshot);
+    const exact = exactEquation(snapshot);
+    const notes = notesOn(snapshot);
+    const long = isLong(exact);
+    const most = presenting ? MOST_TERMS.slide : this.#unfolded ? Infinity : MOST_TERMS.page;
+    const now = runEquation(snapshot, runNumber(palette, this.chosen), this.state, exact, most);
+    const unfold = (): void => {
+      this.#unfolded = !this.#unfolded;
+      this.refresh();
+    };
+    const foldable = countTerms(exact) > MOST_TERMS.page && !presenting;
+    const rename = this.#menus.render(
+      "names",
+      icon("rename"),
+      () => axisNames(snapshot),
+      "quiet square",
+      text.renameAxes,
+    );
+    const tools: Content = [scene.view.locked ? nothing : rename, this.zoomButtons(text.fitToData)];
+    const words = this.touchWords;
+    const hint = editable ? words.fitHint : scene.data.x.length > 1 ? text.agreementHint : text.fitHintLocked;
     const empty =
-      scene.data.y.length === 0 &&
-      html`<p class="empty">${editable ? text.noPointsClick : text.noPoints}</p>`;
+      scene.data.y.length === 0 && html`<p class="empty">${editable ? words.noPoints : text.noPoints}</p>`;
+    const alternative = text.fitAlternative(
+      formatCount(scene.data.y.length),
+      estimate ? text.sampleFit : text.exactFit,
+      exact,
+    );
 
-    return html`${this.heading(text.panels.fit, tools)}
-      ${this.chart(
-        {
-          alternative: text.fitAlternative(
-            formatCount(scene.data.y.length),
-            this.snapshot.estimate ? text.sampleFit : text.bestFit,
-            best,
-          ),
-          keys: editable ? text.fitKeys : text.fitKeysLocked,
-        },
-        empty || this.#pointTools(),
-      )}
-      ${equations(this.snapshot, best, this.chosen, this.state)}
+    return html`${this.heading(text.titles.fit, long ? nothing : now, { hint, tools })}
+      ${this.chart({ alternative, keys: editable ? text.fitKeys : text.fitKeysLocked }, empty || this.#pointTools())}
+      ${long ? now : nothing}
+      <p class="legend">
+        ${exactKey(snapshot, exact, most)}
+        ${foldable ? button(this.#unfolded ? text.fewerTerms : text.allTerms(countTerms(exact)), unfold, "link") : nothing}
+      </p>
       ${notes ? html`<p class="note">${notes}</p>` : nothing}`;
   }
 

@@ -1,13 +1,12 @@
-/** What the pointer can take hold of on the fit chart: a point, the moving line, or the background. */
-import { withStart, withValues } from "../../scene/edits.ts";
+/** What the pointer can take hold of on the fit chart: a point, or the moving line. */
+import { withStart } from "../../scene/edits.ts";
 import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
 import type { Position } from "../../solver/types.ts";
 import { clamp } from "../plot/interval.ts";
-import type { Pen, Pixel } from "../plot/pen.ts";
 import type { Grip } from "../plot/pointer.ts";
+import type { Pixel, Viewport } from "../plot/viewport.ts";
 import { canEditPoints } from "../points.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { panned } from "./area.ts";
 import type { Lifted } from "./cloud.ts";
 
 /** Moving a point copies its columns. Past this many rows that would slow the drag, so the fit waits for the drop. */
@@ -15,7 +14,7 @@ const MAX_LIVE_ROWS = 300_000;
 
 /** `lift` hears where the point is being held, and null once it is released. */
 export function pointGrip(
-  pen: Pen,
+  viewport: Viewport,
   snapshot: Snapshot,
   row: number,
   from: Pixel,
@@ -26,14 +25,15 @@ export function pointGrip(
   if (!canEditPoints(snapshot)) return { tap };
   const live = scene.data.y.length <= MAX_LIVE_ROWS;
   let values = pointAt(scene.data, row);
-  const [x, y] = pen.pixel(values[0], values[1]);
+  const [x, y] = viewport.pixel(values);
   const move = (): void =>
     actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
   return {
     cursor: "grab",
+    handle: true,
     tap,
     drag(to): void {
-      values = pen.snapped([x + to[0] - from[0], y + to[1] - from[1]]);
+      values = viewport.snapped([x + to[0] - from[0], y + to[1] - from[1]]);
       lift({ row, values });
       if (live) move();
       else actions.noteMotion();
@@ -49,15 +49,18 @@ export function pointGrip(
 }
 
 /** A tap on empty space adds a point, or first lets go of the selected one. */
-function tapOnSpace(pen: Pen, snapshot: Snapshot, at: Pixel): void {
+export function tapOnSpace(viewport: Viewport, snapshot: Snapshot, at: Pixel): void {
   if (snapshot.selectedRow !== null) snapshot.actions.select(null);
   else if (canEditPoints(snapshot))
-    snapshot.actions.editData((data) => addPoint(data, pen.snapped(at)), { replay: true });
+    snapshot.actions.editData((data) => addPoint(data, viewport.snapped(at)), { replay: true });
 }
 
-/** Dragging the line makes it the start, so that its place in the landscape is seen to move. */
+/**
+ * Dragging the line makes it the start, so that its place in the landscape is seen to move.
+ * It spans the chart, so it is no handle: a scroll that begins on it stays a scroll.
+ */
 export function lineGrip(
-  pen: Pen,
+  viewport: Viewport,
   snapshot: Snapshot,
   position: Position,
   from: Pixel,
@@ -65,30 +68,18 @@ export function lineGrip(
 ): Grip | null {
   const { result, actions, queries } = snapshot;
   if (!result || result.scene.data !== snapshot.scene.data || snapshot.scene.data.x.length > 1) return null;
-  const [x] = pen.value(from);
+  const [x] = viewport.value(from);
   const [height] = result.predict(position, [Float64Array.of(x)]);
-  if (!(Math.abs(pen.pixel(x, height)[1] - from[1]) <= reach * 0.7)) return null;
+  if (!(Math.abs(viewport.pixel([x, height])[1] - from[1]) <= reach * 0.7)) return null;
   return {
     cursor: "grab",
-    tap: () => tapOnSpace(pen, snapshot, from),
+    tap: () => tapOnSpace(viewport, snapshot, from),
     drag(to): void {
-      const pulled = queries.pull(result, position, x, clamp(pen.value(to)[1], pen.area.y));
+      const pulled = queries.pull(result, position, x, clamp(viewport.value(to)[1], viewport.area.y));
       if (!pulled) return;
       actions.seek(0);
       actions.edit((scene) => withStart(scene, pulled.raw), { gesture: true });
     },
     release: actions.endGesture,
-  };
-}
-
-export function backgroundGrip(pen: Pen, snapshot: Snapshot, from: Pixel): Grip {
-  const [width, height] = pen.grain;
-  return {
-    tap: () => tapOnSpace(pen, snapshot, from),
-    drag(to): void {
-      const zoom = panned(pen.area, [(from[0] - to[0]) * width, (to[1] - from[1]) * height]);
-      snapshot.actions.edit((scene) => withValues(scene, { zoom }), { gesture: true });
-    },
-    release: snapshot.actions.endGesture,
   };
 }

@@ -1,14 +1,13 @@
 /** Choosing, adding, nudging and deleting points by keyboard. */
-import { withValues } from "../../scene/edits.ts";
 import { addPoint, movePoint, pointAt } from "../../scene/points.ts";
 import type { Data } from "../../scene/scene.ts";
+import { localLabels } from "../column-names.ts";
 import { formatCell } from "../numbers.ts";
 import { middle, span } from "../plot/interval.ts";
-import type { Pen } from "../plot/pen.ts";
 import { arrowOf } from "../plot/pointer.ts";
+import type { Viewport } from "../plot/viewport.ts";
 import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { panned } from "./area.ts";
 
 /** The least move that is plain to see. */
 const NUDGE_PIXELS = 5;
@@ -26,47 +25,52 @@ function neighbour(data: Data, row: number | null, direction: number): number | 
 }
 
 function announcePoint({ actions, scene, text }: Snapshot, row: number, values: number[]): void {
-  const cells = scene.data.labels.map((label, index) => `${label.name} ${formatCell(values[index], label)}`);
+  const cells = localLabels(scene.data.labels, text).map(
+    (label, index) => `${label.name} ${formatCell(values[index], label)}`,
+  );
   actions.announce(`${text.point(row + 1)}: ${cells.join(", ")}`);
 }
 
-function pressArrow(pen: Pen, snapshot: Snapshot, [right, up]: readonly number[], shift: boolean): void {
+function pressArrow(
+  viewport: Viewport,
+  snapshot: Snapshot,
+  [right, up]: readonly number[],
+  shift: boolean,
+): boolean {
   const { actions, scene, selectedRow: row } = snapshot;
   if (!shift) {
     const next = neighbour(scene.data, row, right + up);
-    if (next === null) return;
+    if (next === null) return true;
     actions.select(next);
     announcePoint(snapshot, next, pointAt(scene.data, next));
   } else if (row !== null && canEditPoints(snapshot)) {
     const [x, y] = pointAt(scene.data, row);
-    const [left, top] = pen.pixel(x, y);
-    const moved = pen.snapped([left + NUDGE_PIXELS * right, top - NUDGE_PIXELS * up]);
+    const [left, top] = viewport.pixel([x, y]);
+    const moved = viewport.snapped([left + NUDGE_PIXELS * right, top - NUDGE_PIXELS * up]);
     const values = [right ? moved[0] : x, up ? moved[1] : y];
     actions.editData((data) => movePoint(data, row, values), { gesture: true, replay: true });
     announcePoint(snapshot, row, values);
-  } else {
-    const zoom = panned(pen.area, [(right * span(pen.area.x)) / 10, (up * span(pen.area.y)) / 10]);
-    actions.edit((current) => withValues(current, { zoom }), { gesture: true });
-  }
+  } else return false;
+  return true;
 }
 
 /** Returns whether the key was used. */
-export function pressOnPoints(pen: Pen, snapshot: Snapshot, event: KeyboardEvent): boolean {
+export function pressOnPoints(viewport: Viewport, snapshot: Snapshot, event: KeyboardEvent): boolean {
   const { actions, scene, selectedRow: row } = snapshot;
   const arrow = arrowOf(event);
   const editable = row !== null && !scene.view.locked;
 
-  if (arrow) pressArrow(pen, snapshot, arrow, event.shiftKey);
-  else if (event.key === "Escape" && row !== null) actions.select(null);
+  if (arrow) return pressArrow(viewport, snapshot, arrow, event.shiftKey);
+  if (event.key === "Escape" && row !== null) actions.select(null);
   else if ((event.key === "Delete" || event.key === "Backspace") && editable) deletePoint(snapshot, row);
   else if (event.key.toLowerCase() === "h" && editable) holdOutPoint(snapshot, row);
   else if (event.key === "Enter" && canEditPoints(snapshot)) {
     // Beside the chosen point, so that a second press does not hide one point under another.
-    const [x, y] = row === null ? [middle(pen.area.x), middle(pen.area.y)] : pointAt(scene.data, row);
-    const beside = pen.pixel(x + (row === null ? 0 : span(pen.area.x) / 16), y);
-    const values = pen.snapped(
-      pen.shows(beside) ? beside : pen.pixel(middle(pen.area.x), middle(pen.area.y)),
-    );
+    const [x, y] =
+      row === null ? [middle(viewport.area.x), middle(viewport.area.y)] : pointAt(scene.data, row);
+    const beside = [x + (row === null ? 0 : span(viewport.area.x) / 16), y];
+    const centre = [middle(viewport.area.x), middle(viewport.area.y)];
+    const values = viewport.snapped(viewport.pixel(viewport.shows(beside) ? beside : centre));
     actions.editData((data) => addPoint(data, values), { replay: true });
     actions.select(scene.data.y.length);
     announcePoint(snapshot, scene.data.y.length, values);

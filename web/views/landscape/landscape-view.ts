@@ -1,175 +1,218 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { shownPair, withStart } from "../../scene/edits.ts";
-import { parameterCount } from "../../scene/scene.ts";
+import { parameterCount, shownSpace } from "../../scene/scene.ts";
 import { WORDS } from "../../solver/catalog.ts";
 import type { Job } from "../../solver/job.ts";
-import type { Space } from "../../solver/types.ts";
+import type { Position } from "../../solver/types.ts";
 import { select } from "../controls/inputs.ts";
-import { formatParameters, parameterNames, termNames } from "../notation.ts";
-import type { Size } from "../plot/axes-canvas.ts";
+import { toggleButton } from "../icons.ts";
+import { formatParameters, parameterNames, parameterTitles } from "../notation.ts";
+import { formatCost, formatShort } from "../numbers.ts";
 import { numberAxis } from "../plot/axis.ts";
-import { ChartView } from "../plot/chart-view.ts";
-import { type Area, extent, padded } from "../plot/interval.ts";
-import { distance, type Pen, type Pixel } from "../plot/pen.ts";
-import type { Picture } from "../plot/plot.ts";
+import { type Area, contains, middle, padded } from "../plot/interval.ts";
+import { memo } from "../plot/memo.ts";
+import type { Parts, Picture, Size, Tip } from "../plot/picture.ts";
 import { arrowOf, type Grip } from "../plot/pointer.ts";
-import type { Queries } from "../queries.ts";
-import type { CurrentStep, Result } from "../snapshot.ts";
+import { type Pixel, type Point, pixelsApart, type Viewport } from "../plot/viewport.ts";
+import { areaOf, ZoomableView } from "../plot/zoomable-view.ts";
+import type { Result } from "../snapshot.ts";
 import { whyNoResult } from "../status/verdict-text.ts";
-import { frameLandscape, frameProfile, shownSpace } from "./framing.ts";
+import { positionAt } from "../timeline.ts";
+import { type Bands, mapBands, profileBands } from "./bands.ts";
+import { frameLandscape, frameProfile } from "./framing.ts";
+import { contourValues, ground } from "./ground.ts";
 import { pairPicker } from "./pair-picker.ts";
-import { type CostMap, contourMap, drawPaths, profileMap, startOf } from "./pictures.ts";
+import { type Plane, placeOn, Runs } from "./runs.ts";
 
-/** A sample every two or three pixels. An odd count puts one on the optimum. */
-const PROFILE_SAMPLES = 161;
 /** An arrow key moves the start by about the radius of its ring. */
 const NUDGE_PIXELS = 8;
 
-interface ComputedMap {
-  /** The space and parameters that it is of. The last map stays on show during a wait only if these are the same. */
+/** `subject` names the plane. The last bands stay on show during a wait only if that is the same. */
+interface OfPlane<T> {
   readonly subject: string;
-  readonly map: CostMap;
-  /** For one parameter. */
-  readonly highestCost?: number;
+  readonly value: T;
 }
 
-function* computeMap(
-  queries: Queries,
-  result: Result,
-  space: Space,
-  parameters: number[],
-  area: Area,
-): Job<ComputedMap | null> {
-  const subject = subjectOf(space, parameters);
-  if (parameters.length === 2) {
-    const contours = yield* queries.contours(result, space, [parameters[0], parameters[1]], [area.x, area.y]);
-    return contours && { subject, map: contourMap(space, parameters, contours) };
+function* ofPlane<T>(subject: string, job: Job<T | null>): Job<OfPlane<T> | null> {
+  const value = yield* job;
+  return value && { subject, value };
+}
+
+export class LandscapeView extends ZoomableView {
+  protected readonly zoomField = "landscapeZoom";
+  readonly #ground = memo<Parts>();
+  #shown: OfPlane<Area> | null = null;
+
+  get #plane(): Plane {
+    const { scene } = this.snapshot;
+    return { space: shownSpace(scene), parameters: parameterCount(scene) > 1 ? shownPair(scene) : [0] };
   }
-  const costs = yield* queries.profile(result, space, 0, area.x, PROFILE_SAMPLES);
-  return (
-    costs && { subject, map: profileMap(space, { range: area.x, costs }), highestCost: extent(costs)?.[1] }
-  );
-}
 
-const subjectOf = (space: Space, parameters: number[]): string => [space, ...parameters].join();
-
-export class LandscapeView extends ChartView {
-  #shown: { subject: string; area: Area; map: CostMap } | null = null;
-
-  get #parameters(): number[] {
-    return parameterCount(this.snapshot.scene) > 1 ? [...shownPair(this.snapshot.scene)] : [0];
+  /** For one parameter, only the horizontal range, until the curve is known. */
+  #frame(result: Result, { space, parameters }: Plane, size: Size): Area {
+    if (parameters.length === 1) return { x: frameProfile(result, space), y: [0, 1] };
+    const steepness = this.snapshot.queries.steepness(result, space) ?? [];
+    return frameLandscape(
+      result,
+      space,
+      parameters,
+      parameters.map((parameter) => steepness[parameter]),
+      size,
+    );
   }
 
   protected override picture(size: Size): Picture | null {
-    const { snapshot, chosen } = this;
+    const { snapshot } = this;
     const { scene, result, inGesture, text, queries } = snapshot;
-    const task = this.task<ComputedMap>("map");
+    const task = this.task<OfPlane<Bands>>("bands");
     if (!result) {
       task.clear();
       this.#shown = null;
       return null;
     }
-    const space = shownSpace(scene);
-    const parameters = this.#parameters;
-    const subject = subjectOf(space, parameters);
+    const plane = this.#plane;
+    const { space, parameters } = plane;
+    const subject = [space, ...parameters].join();
     const single = parameters.length === 1;
 
-    const held = inGesture && this.#shown?.subject === subject ? this.#shown.area : null;
-    let area: Area =
-      held ??
-      (single
-        ? { x: frameProfile(result, space), y: [0, 1] }
-        : frameLandscape(result, space, shownPair(scene), size));
-    const key = [result.problemId, subject, ...area.x, ...(single ? [] : area.y)];
-    task.start(key, () => computeMap(queries, result, space, parameters, area), { finishFirst: true });
-    const computed = task.value?.subject === subject ? task.value : null;
-    if (single && !computed) return null;
-    if (single && !held) area = { x: area.x, y: padded([0, computed?.highestCost ?? 0], 0.07) };
-    const map = computed?.map ?? contourMap(space, parameters, []);
-    this.#shown = { subject, area, map };
+    const { landscapeZoom: zoom } = scene.view;
+    const fixed = zoom
+      ? areaOf(zoom)
+      : inGesture && this.#shown?.subject === subject
+        ? this.#shown.value
+        : null;
+    const wanted = fixed ?? this.#frame(result, plane, size);
+    const job = (): Job<Bands | null> =>
+      single
+        ? profileBands(queries, result, space, wanted.x)
+        : mapBands(queries, result, space, shownPair(scene), wanted);
+    const key = [result.problemId, subject, ...wanted.x, ...(single ? [] : wanted.y)];
+    task.start(key, () => ofPlane(subject, job()), { finishFirst: true });
+    const bands = task.value?.subject === subject ? task.value.value : null;
+    if (single && !bands) return null;
+    const area = single && bands && !fixed ? { x: wanted.x, y: padded([0, bands.costs[1]], 0.07) } : wanted;
+    this.#shown = { subject, value: area };
 
-    const [names, terms] = [parameterNames(result.best, scene, space), termNames(scene, text)];
-    // A whitened term is a mix of all those before it, so it has no name of its own.
-    const title = (index: number): string =>
-      space === "whitened"
-        ? names[index]
-        : `${names[index]} (${terms[index] ? text.weightOf(terms[index]) : text.fields.intercept})`;
-    let drawMoving: ((pen: Pen, current: CurrentStep) => void) | undefined;
+    const titles = parameterTitles(result.best, scene, text, space);
     return {
-      axes: {
-        x: numberAxis(title(parameters[0]), area.x),
-        y: numberAxis(single ? text.costJ : title(parameters[1]), area.y),
+      x: numberAxis(titles[parameters[0]], area.x),
+      y: single
+        ? numberAxis(text.costJ, area.y, true)
+        : { ...numberAxis(titles[parameters[1]], area.y), besideKey: true },
+      compose: (viewport) => {
+        const map = this.#ground(
+          [viewport, bands, text],
+          () => bands && ground(viewport, bands, text, size.font),
+        );
+        const runs = new Runs(viewport, snapshot, result, plane);
+        const values = scene.view.contourValues && bands && contourValues(viewport, bands, runs.marks);
+        return () => [map, runs.landmarks, values, runs.moving(this.current, this.showsFuture)];
       },
-      layers: [
-        { key: [map], paint: map.draw },
-        {
-          paint: (pen) => {
-            drawMoving = drawPaths(pen, snapshot, result, map, chosen);
-          },
-        },
-      ],
-      moving: (pen) => this.current && drawMoving?.(pen, this.current),
     };
   }
 
-  #startPixel(pen: Pen): Pixel | null {
+  /** `position`, with the parameters on show moved to these values. */
+  #moved(result: Result, position: Position, values: readonly number[]): Position | null {
+    const { space, parameters } = this.#plane;
+    const moved = position[space].map((value, index) => values[parameters.indexOf(index)] ?? value);
+    return this.snapshot.queries.locate(result, space, moved);
+  }
+
+  protected override inspect(viewport: Viewport, at: Pixel): Tip | null {
+    const { result, scene, text, queries } = this.snapshot;
+    if (!result || !viewport.shows(viewport.value(at))) return null;
+    const plane = this.#plane;
+    const values = viewport.snapped(at);
+    const position = this.#moved(result, result.best.position, values);
+    if (!position) return null;
+    const task = this.task<number>("tip", { urgent: true });
+    task.start([result.problemId, ...position.scaled], () => queries.costAt(result, position));
+    if (task.progress !== null || task.value === null) return null;
+    const names = parameterNames(result.best, scene, plane.space);
+    return {
+      at: placeOn(plane, position, task.value),
+      title: `${text.cost} ${formatCost(task.value)}`,
+      lines: plane.parameters.map(
+        (parameter, axis) => `${names[parameter]} = ${formatShort(values[axis], 15)}`,
+      ),
+    };
+  }
+
+  get #start(): Point | null {
     const trace = this.run?.trace;
-    return trace && this.#shown ? this.#shown.map.place(pen, startOf(trace), trace.cost[0]) : null;
+    return trace ? placeOn(this.#plane, positionAt(trace, 0), trace.cost[0]) : null;
   }
 
-  #moveStart(pen: Pen, to: Pixel): void {
-    const { scene, result, actions, queries } = this.snapshot;
-    if (!result || !this.run) return;
-    const space = shownSpace(scene);
-    const start = startOf(this.run.trace)[space];
-    const values = pen.snapped(to);
-    this.#parameters.forEach((parameter, axis) => {
-      start[parameter] = values[axis];
-    });
-    const raw = space === "raw" ? start : queries.locate(result, space, start)?.raw;
-    if (raw) actions.edit((current) => withStart(current, raw), { gesture: true, replay: true });
+  #moveStart(viewport: Viewport, to: Pixel): void {
+    const { result, actions } = this.snapshot;
+    const start =
+      result && this.run && this.#moved(result, positionAt(this.run.trace, 0), viewport.snapped(to));
+    if (start) actions.edit((current) => withStart(current, start.raw), { gesture: true, replay: true });
   }
 
-  /** The start can be dragged, or sent to wherever is tapped. */
-  protected override grab(pen: Pen, at: Pixel, reach: number): Grip | null {
-    const start = this.#startPixel(pen);
+  /** The start can be dragged, or sent to wherever is tapped. A drag from elsewhere pans. */
+  protected override grab(viewport: Viewport, at: Pixel, reach: number): Grip | null {
+    const start = this.#start;
     if (!start) return null;
-    const drag = (to: Pixel): void => this.#moveStart(pen, to);
+    const drag = (to: Pixel): void => this.#moveStart(viewport, to);
     const release = this.snapshot.actions.endGesture;
-    if (distance(at, start) <= reach + 4) return { cursor: "grab", drag, release };
-    return {
-      tap(): void {
-        drag(at);
-        release();
-      },
-    };
+    if (pixelsApart(at, viewport.pixel(start)) <= reach + 4 * viewport.magnification)
+      return { cursor: "grab", handle: true, drag, release };
+    return this.panGrip(viewport, at, () => {
+      drag(at);
+      release();
+    });
   }
 
-  protected override press(pen: Pen, event: KeyboardEvent): boolean {
-    const [start, arrow] = [this.#startPixel(pen), arrowOf(event)];
-    if (start && arrow)
-      this.#moveStart(pen, [start[0] + NUDGE_PIXELS * arrow[0], start[1] - NUDGE_PIXELS * arrow[1]]);
-    return arrow !== null;
+  protected override press(viewport: Viewport, event: KeyboardEvent): boolean {
+    const [start, arrow] = [this.#start, arrowOf(event)];
+    if (!start || !arrow || event.shiftKey) return super.press(viewport, event);
+    const [right, up] = arrow;
+    this.#moveStart(
+      viewport,
+      viewport.pixel(viewport.moved(start, NUDGE_PIXELS * right, -NUDGE_PIXELS * up)),
+    );
+    return true;
+  }
+
+  /** The optimum while it is in view, since that is where the detail is. */
+  protected override focusOf(area: Area): readonly number[] {
+    const best = this.snapshot.result?.best;
+    const lowest = best && placeOn(this.#plane, best.position, best.cost);
+    const seen =
+      lowest && [area.x, area.y].every((shown, axis) => contains(shown, [lowest[axis], lowest[axis]]));
+    return seen ? lowest : [middle(area.x), middle(area.y)];
   }
 
   override render(): TemplateResult {
     const { scene, result, text, actions } = this.snapshot;
-    const space = shownSpace(scene);
+    const { space, parameters } = this.#plane;
     const whitens = space === "whitened" || scene.runs.some(({ scaling }) => scaling === "whiten");
     const spaces = WORDS.space
       .filter((each) => each !== "whitened" || whitens)
       .map((each) => [each, text.words.space[each]] as const);
+    const names = result ? parameterNames(result.best, scene, space) : [];
+    const lowest = result && formatParameters(names, result.best.position[space]);
     const alternative =
-      result && this.run
-        ? text.landscapeAlternative(
-            formatParameters(parameterNames(result.best, scene, space), startOf(this.run.trace)[space]),
-            formatParameters(parameterNames(result.best, scene, space), result.best.position[space]),
-          )
+      lowest && this.run
+        ? text.landscapeAlternative(formatParameters(names, positionAt(this.run.trace, 0)[space]), lowest)
         : whyNoResult(this.snapshot);
-    return html`${this.heading(
-      text.panels.landscape,
-      select(text.fields.space, spaces, space, (picked) => actions.setField("space", picked)),
-    )}
-    ${this.chart({ alternative, keys: text.landscapeKeys })} ${pairPicker(this.snapshot)}`;
+    const { contourValues: valued } = scene.view;
+    const tools = html`${select(text.fields.space, spaces, space, (picked) => actions.setField("space", picked))}
+    ${parameters.length > 1 ? toggleButton("123", text.fields.contourValues, valued, () => this.set({ contourValues: !valued })) : nothing}
+    ${this.zoomButtons(text.fitToPath)}`;
+    const hint =
+      scene.model.degree === 1 && scene.data.x.length === 1 ? text.landscapeHint : text.landscapeHintModel;
+
+    return html`${this.heading(text.titles.landscape, nothing, { hint, tools })}
+    ${this.chart({ alternative, keys: text.landscapeKeys })}
+    ${
+      names.length > 2
+        ? pairPicker(this.snapshot)
+        : html`<p class="legend">
+          ${result ? html`<span class="star">${text.lowestCost} ${formatCost(result.best.cost)}</span> <span class="equation">${lowest}</span>` : nothing}
+          ${result && space !== "raw" ? html`<span>${text.primeNotes[space]}</span>` : nothing}
+        </p>`
+    }`;
   }
 }

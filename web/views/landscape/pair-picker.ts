@@ -1,10 +1,10 @@
 import { html, nothing } from "lit";
 import { shownPair, withValues } from "../../scene/edits.ts";
+import { shownSpace } from "../../scene/scene.ts";
 import { select } from "../controls/inputs.ts";
 import { parameterNames } from "../notation.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Content } from "../view.ts";
-import { shownSpace } from "./framing.ts";
 
 /** With more than two parameters: which two are drawn, and what becomes of the rest. */
 export function pairPicker({ scene, result, text, actions }: Snapshot): Content {

@@ -4,11 +4,11 @@
  */
 import { range, ticks } from "d3-array";
 import { utcTicks } from "d3-time";
-import type { Label } from "../../scene/scene.ts";
+import type { Label, Scale } from "../../scene/scene.ts";
 import type { Interval } from "../../solver/types.ts";
 import { DAY, formatDate } from "../../table/date.ts";
-import { formatTick } from "../numbers.ts";
-import { extent, padded, span } from "./interval.ts";
+import { formatTicks } from "../numbers.ts";
+import { contains, extent, padded, span } from "./interval.ts";
 
 export interface Tick {
   readonly value: number;
@@ -18,6 +18,16 @@ export interface Tick {
 export interface Axis {
   readonly title: string;
   readonly range: Interval;
+  /** Lines across the chart at its ticks. */
+  readonly grid?: boolean;
+  /** Its title shares the row of its ticks. */
+  readonly inlineTitle?: boolean;
+  /** Its title shares a row with a key. */
+  readonly besideKey?: boolean;
+  /** It only places things, and is not drawn. */
+  readonly hidden?: boolean;
+  /** Whatever else its ticks depend on. */
+  readonly kind?: string;
   /** About `count` ticks. Chart.js drops those that would collide. */
   ticks(count: number): Tick[];
 }
@@ -27,12 +37,17 @@ export interface WarpedAxis extends Axis {
   place(value: number): number;
 }
 
-export function numberAxis(title: string, shown: Interval): Axis {
-  return {
-    title,
-    range: shown,
-    ticks: (count) => ticks(...shown, count).map((value) => ({ value, label: formatTick(value) })),
-  };
+/** `amounts` are counts or costs, whose thousands are marked even where they could pass for years. */
+export function labelled(
+  values: number[],
+  place = (value: number): number => value,
+  amounts = false,
+): Tick[] {
+  return formatTicks(values, amounts).map((label, index) => ({ value: place(values[index]), label }));
+}
+
+export function numberAxis(title: string, shown: Interval, amounts = false): Axis {
+  return { title, range: shown, ticks: (count) => labelled(ticks(...shown, count), undefined, amounts) };
 }
 
 export function columnAxis({ name, kind }: Label, shown: Interval): Axis {
@@ -42,6 +57,7 @@ export function columnAxis({ name, kind }: Label, shown: Interval): Axis {
   return {
     title: name,
     range: shown,
+    kind,
     ticks: (count) =>
       dates(count * 0.7).map((date) => ({ value: +date / DAY, label: formatDate(+date / DAY) })),
   };
@@ -49,45 +65,39 @@ export function columnAxis({ name, kind }: Label, shown: Interval): Axis {
 
 export function logAxis(title: string, values: Interval): WarpedAxis {
   const shown = padded([Math.log10(values[0]), Math.log10(values[1])], 0.05);
-  const place = (value: number): number => Math.log10(Math.max(value, values[0]));
+  const decades = span(shown);
   const marks = (count: number): number[] => {
-    const decades = shown[1] - shown[0];
-    const multiples = decades < count / 2.5 ? [1, 2, 5] : decades < Math.max(2.2, count / 1.5) ? [1, 3] : [1];
-    const powers = range(Math.floor(shown[0]), Math.min(shown[1], 308), Math.ceil(decades / (count + 1)));
-    return powers.flatMap((power) => multiples.map((multiple) => Number(`${multiple}e${power}`)));
+    if (decades < 1) return ticks(10 ** shown[0], 10 ** shown[1], count);
+    const multiples = decades < count / 2.5 ? [1, 2, 5] : decades < Math.max(1.5, count / 1.5) ? [1, 3] : [1];
+    const powers = range(Math.ceil(shown[0]) - 1, Math.min(shown[1], 308), Math.ceil(decades / (count + 1)));
+    const all = powers.flatMap((power) => multiples.map((multiple) => Number(`${multiple}e${power}`)));
+    return all.filter((value) => contains(shown, [Math.log10(value), Math.log10(value)]));
   };
   return {
     title,
     range: shown,
-    place,
-    ticks: (count) =>
-      marks(count).map((value) => ({ value: Math.log10(value), label: formatTick(value, true) })),
+    kind: "log",
+    place: (value) => Math.log10(Math.max(value, values[0])),
+    ticks: (count) => labelled(marks(count), Math.log10, true),
   };
 }
 
 /**
- * Logarithmic where the costs span enough for that to help. Those less than `depth` times the highest,
- * 0 among them, rest on a floor that is marked as one.
+ * Unless told, it is logarithmic where the costs span enough for that to help. There, those less than `depth` times
+ * the highest, 0 among them, rest on a floor that is marked as one.
  */
-export function costAxis(
-  title: string,
-  logNote: string,
-  costs: ArrayLike<number>[],
-  depth = 1e-12,
-): WarpedAxis {
+export function costAxis(title: string, costs: ArrayLike<number>[], scale: Scale, depth = 1e-12): WarpedAxis {
   const [low, high] = extent(...costs) ?? [0, 1];
-  // There is room under the best cost for its label.
-  const roomy = ({ range: ends }: Axis): Interval => [ends[0] - 0.12 * span(ends), ends[1]];
-  if (!(high > 8 * low)) {
-    const axis = numberAxis(title, padded([low, high], 0.05));
-    return { ...axis, range: roomy(axis), place: (value) => value };
-  }
+  if (scale === "linear" || !(high > (scale === "log" ? 0 : 8 * low)))
+    return { ...numberAxis(title, padded([low, high], 0.05), true), place: (value) => value };
   const floor = Math.max(low, 10 ** Math.floor(Math.log10(high * depth)), Number.MIN_VALUE);
-  const axis = logAxis(`${title} ${logNote}`, [floor, high]);
+  const axis = logAxis(title, [floor, high]);
+  if (floor === low) return axis;
   const level = axis.place(floor);
-  const floored = (count: number): Tick[] => [
-    { value: level, label: `≤ ${formatTick(floor, true)}` },
-    ...axis.ticks(count).filter(({ value }) => value > level + span(axis.range) / (2 * count)),
-  ];
-  return { ...axis, range: roomy(axis), ticks: floor > low ? floored : axis.ticks };
+  const floored = (count: number): Tick[] => {
+    const above = axis.ticks(count).filter(({ value }) => value > level + span(axis.range) / (2 * count));
+    const [lowest, ...others] = labelled([floor, ...above.map(({ value }) => 10 ** value)], Math.log10, true);
+    return [{ ...lowest, label: `≤ ${lowest.label}` }, ...others];
+  };
+  return { ...axis, ticks: floored };
 }

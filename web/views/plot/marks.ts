@@ -1,105 +1,84 @@
 /** The marks that mean the same in every panel. */
-import { bisectRight, cross, range } from "d3-array";
-import type { Trace } from "../../solver/types.ts";
+import { range } from "d3-array";
 import { runColour, runDashes, runNumber } from "../palette.ts";
-import { clamp } from "./interval.ts";
-import type { Pen, Pixel, Style } from "./pen.ts";
+import { dots, line, type Stroke, shapes } from "./datasets.ts";
+import { clamp, evenly } from "./interval.ts";
+import type { Parts } from "./picture.ts";
+import type { Point, Viewport } from "./viewport.ts";
 
-export const bestStyle = (pen: Pen): Style => ({
-  stroke: pen.palette.ink,
-  width: 1.5,
-  dash: [6, 5],
+export const exactStroke = ({ palette }: Viewport): Stroke => ({
+  colour: palette.ink,
+  width: 1.6,
+  dash: [3, 4.5],
   alpha: 0.8,
 });
 
-export const runStyle = (pen: Pen, run: number, width = 2.5): Style => ({
-  stroke: runColour(pen.palette, run),
-  dash: runDashes(pen.palette, run),
+export const runStroke = ({ palette }: Viewport, run: number, width: number): Stroke => ({
+  colour: runColour(palette, run),
+  dash: runDashes(palette, run),
   width,
 });
 
-/** A path with more visible corners than this is a tangle, which reads better, and draws much faster, as a hairline. */
-const MAX_UNTANGLED = 220;
-
-/** Past this many steps, their dots run together. */
-const MAX_DOTTED_STEPS = 60;
-
-/** Leaves out points that would not be seen: a long run's last thousand can share one pixel. */
-function thinned(path: Pixel[]): Pixel[] {
-  let last: Pixel = [Infinity, Infinity];
-  return path.filter((point, index) => {
-    const visible =
-      index === path.length - 1 || Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) > 2.5;
-    if (visible) last = point;
-    return visible;
+/** Each run's place, with the chosen one on top. In a race they bear their numbers. One that is off the chart is a ring at its edge. */
+export function runners(viewport: Viewport, places: readonly (Point | undefined)[], chosen: number): Parts {
+  const { palette, area } = viewport;
+  const racing = places.length > 1;
+  const order = range(places.length).sort((a, b) => Number(a === chosen) - Number(b === chosen));
+  return order.map((run, turn) => {
+    const [at, colour] = [places[run], runColour(palette, run)];
+    const seen = at && viewport.shows(at) ? [at] : [];
+    const beyond: Point[] = at && !seen.length ? [[clamp(at[0], area.x), clamp(at[1], area.y)]] : [];
+    // Numbers are written after all the dots, so that of a covered dot would show through.
+    const covered = order
+      .slice(turn + 1)
+      .some(
+        (other) => at && places[other] && viewport.distance(at, places[other]) < 13 * viewport.magnification,
+      );
+    return [
+      dots(
+        viewport,
+        `run ${run} now`,
+        { radius: racing ? 10 : 7, fill: colour, stroke: palette.surface },
+        seen,
+      ),
+      dots(
+        viewport,
+        `run ${run} beyond`,
+        { radius: 4.5, fill: palette.surface, stroke: colour, width: 2 },
+        beyond,
+      ),
+      racing &&
+        !covered && { text: String(runNumber(palette, run)), colour: palette.surface, at: seen, bare: true },
+    ];
   });
 }
 
-/** The whole of a run's path, faintly, so that one sees where it is going. */
-export function drawPathAhead(pen: Pen, run: number, path: Pixel[]): void {
-  const seen = thinned(path);
-  pen.line(seen, { ...runStyle(pen, run, 1), alpha: 0.55 });
-  if (seen.length <= MAX_UNTANGLED) pen.reserveAlong(seen);
+export function star(viewport: Viewport, at: Point): Parts {
+  const outline = (size: number): Point[] =>
+    range(10).map((corner) => {
+      const [radius, angle] = [size * (corner % 2 ? 0.42 : 1), (corner * Math.PI) / 5];
+      return viewport.moved(at, radius * Math.sin(angle), -radius * Math.cos(angle));
+    });
+  return shapes(viewport, "lowest", [{ rings: [outline(9)], fill: viewport.palette.ink }]);
 }
 
-/** The path as far as `step`, given as a pixel per sample of the trace, and the run's place `now`. */
-export function drawPathSoFar(
-  pen: Pen,
-  run: number,
-  trace: Trace,
-  path: Pixel[],
-  step: number,
-  now: Pixel,
-): void {
-  const travelled = thinned([...path.slice(0, bisectRight(trace.steps, step)), now]);
-  pen.line(travelled, runStyle(pen, run, travelled.length > MAX_UNTANGLED ? 1 : 2));
-  if (step <= MAX_DOTTED_STEPS) pen.dots(travelled, 2, { fill: runColour(pen.palette, run) });
+export function arrow(viewport: Viewport, text: string, from: Point, to: Point, colour: string): Parts {
+  const { grain, palette } = viewport;
+  const angle = Math.atan2((from[1] - to[1]) / grain[1], (to[0] - from[0]) / grain[0]);
+  const barb = (turn: number): Point =>
+    viewport.moved(to, -11 * Math.cos(angle + turn), -11 * Math.sin(angle + turn));
+  return [
+    line(viewport, text, { colour, width: 2, casing: palette.surface }, [from, to]),
+    shapes(viewport, `${text} head`, [{ rings: [[to, barb(0.45), barb(-0.45)]], fill: colour }]),
+    { text, colour, at: [to], gap: 6 },
+  ];
 }
 
-/** Each run's place, with the chosen one on top. In a race they bear their numbers. One that is off the chart is a ring at its edge. */
-export function drawRunners(pen: Pen, places: readonly (Pixel | undefined)[], chosen: number): void {
-  const { context, palette, box } = pen;
-  const racing = places.length > 1;
-  for (const run of range(places.length).sort((a, b) => Number(a === chosen) - Number(b === chosen))) {
-    const [at, colour] = [places[run], runColour(palette, run)];
-    if (!at) continue;
-    if (!pen.shows(at)) {
-      const edge: Pixel = [
-        clamp(at[0], [box.left + 5, box.right - 5]),
-        clamp(at[1], [box.top + 5, box.bottom - 5]),
-      ];
-      pen.dot(edge, 4, { fill: palette.surface, stroke: colour, width: 2 });
-      continue;
-    }
-    pen.dot(at, racing ? 8 : 6, { fill: colour, stroke: palette.surface, width: 1.5 });
-    if (!racing) continue;
-    context.textAlign = "center";
-    context.textBaseline = "middle";
-    context.fillStyle = palette.surface;
-    context.fillText(String(runNumber(palette, run)), at[0], at[1] + 0.5);
-  }
-}
-
-export function drawOptimum(pen: Pen, at: Pixel, label: string): void {
-  pen.cross(at, 5, { stroke: pen.palette.ink, width: 2 });
-  if (pen.shows(at)) pen.label(at, label, pen.palette.ink);
-}
-
-/** A level line across the chart at the best cost. */
-export function drawBestCost(pen: Pen, placed: number, label: string): void {
-  const [, y] = pen.pixel(0, placed);
-  pen.line(
-    [
-      [pen.box.left, y],
-      [pen.box.right, y],
-    ],
-    bestStyle(pen),
-  );
-  // Under the line if there is room, since no training cost goes there.
-  const anchors = cross(
-    [23, 0],
-    [0, 0.3, 0.6],
-    (drop, share): Pixel => [pen.box.left + share * (pen.box.right - pen.box.left), y + drop],
-  );
-  pen.labelAny(anchors, label, pen.palette.ink, 7);
+/** A level line across the chart. Its label goes at the right, where curves have come down to it and labels are few. */
+export function lowestCostLine(viewport: Viewport, height: number, text: string, avoid?: Point[]): Parts {
+  const across = Array.from(evenly(viewport.area.x, 6), (x): Point => [x, height]).reverse();
+  return [
+    line(viewport, "lowest cost", exactStroke(viewport), across),
+    { text, colour: viewport.palette.muted, at: across, gap: 5, avoid },
+  ];
 }

@@ -1,134 +1,161 @@
+import {
+  BasicPlatform,
+  Chart,
+  type ChartDataset,
+  type ChartOptions,
+  LineElement,
+  PointElement,
+  Tooltip,
+} from "chart.js";
 import { sameKey } from "../../scheduler/task.ts";
 import type { Palette } from "../palette.ts";
-import { type Axes, AxesCanvas, type Size } from "./axes-canvas.ts";
-import type { Area } from "./interval.ts";
-import { Occupancy } from "./occupancy.ts";
-import { FONT_FAMILY, Pen } from "./pen.ts";
+import { Backdrop } from "./backdrop.ts";
+import { type Dataset, dots, PaintController, SeriesController } from "./datasets.ts";
+import { type Label, Labels } from "./labels.ts";
+import { chartOptions } from "./options.ts";
+import type { Parts, Picture, Size, Tip } from "./picture.ts";
+import { AxisScale } from "./scale.ts";
+import { Viewport } from "./viewport.ts";
 
-export type Paint = (pen: Pen) => void;
+Chart.register(AxisScale, SeriesController, PaintController, LineElement, PointElement, Tooltip);
 
-/** Marks that hold still during playback. */
-export interface Layer {
-  readonly paint: Paint;
-  /** All that they depend on but the axes, where it is worth not painting them again for a new picture. */
-  readonly key?: readonly unknown[];
-}
-
-/** A chart, split by how often each part changes. */
-export interface Picture {
-  /** Null for a picture with no axes, whose pen has the whole canvas. */
-  readonly axes: Axes | null;
-  /** From the bottom up, with the steadiest first. */
-  readonly layers: readonly Layer[];
-  /** Painted on every frame of playback. */
-  readonly moving?: Paint;
-}
+const flatten = (parts: Parts): (Dataset | Label)[] =>
+  Array.isArray(parts) ? parts.flatMap(flatten) : parts ? [parts as Dataset | Label] : [];
 
 /**
- * A chart on one canvas. The axes, and the layers that have stayed the same from one frame to the next,
- * are kept on a backdrop out of sight, so that a frame paints only what changes.
+ * A Chart.js chart that shows pictures. A whole `update` is too slow for every frame, so it is kept for when the
+ * axes or the kinds of dataset change. Otherwise only the controllers of the datasets that moved are updated.
  */
 export class Plot {
-  readonly #axes = new AxesCanvas();
-  readonly #backdrop = newContext();
-  readonly #shown = newContext();
-  #size: Size = { width: 0, height: 0, devicePixelRatio };
-  #drawn: { picture: Picture; palette: Palette } | null = null;
-  /** The layers that are on the backdrop. Null when it must be painted afresh. */
-  #settled: { count: number; taken: Occupancy } | null = null;
+  /** Null while nothing is drawn. */
+  viewport: Viewport | null = null;
+  readonly #chart: Chart;
+  readonly #size: Size;
+  readonly #backdrop = new Backdrop();
+  readonly #labels = new Labels();
+  #layout = "";
+  #frame: (() => Parts) | null = null;
+  /** As last drawn, from the bottom up. Null if the axes have moved since. */
+  #drawn: readonly Dataset[] | null = null;
+  /** Chart.js's datasets, by their labels and options. */
+  #held = new Map<string, ChartDataset>();
+  #tip: Tip | null = null;
 
-  constructor(holder: HTMLElement) {
-    holder.append(this.#shown.canvas);
-  }
-
-  /** It also turns pointer positions into values. Null while nothing is drawn. */
-  get pen(): Pen | null {
-    return this.#penOn(this.#shown, new Occupancy(this.#settled?.taken));
-  }
-
-  resize(size: Size): void {
-    const { width, height, devicePixelRatio } = size;
+  constructor(holder: HTMLElement, size: Size) {
+    const { width, height } = size;
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+    holder.append(canvas);
     this.#size = size;
-    this.#drawn = this.#settled = null;
-    this.#axes.clear();
-    for (const context of [this.#backdrop, this.#shown]) {
-      context.canvas.width = Math.floor(width * devicePixelRatio);
-      context.canvas.height = Math.floor(height * devicePixelRatio);
-      context.scale(devicePixelRatio, devicePixelRatio);
-      // Once, here: setting a canvas's font makes the browser lay out the page.
-      context.font = `600 12px ${FONT_FAMILY}`;
+    this.#chart = new Chart(canvas, {
+      type: SeriesController.id as "scatter",
+      data: { datasets: [] },
+      options: { responsive: false, animation: false, devicePixelRatio: size.pixelRatio },
+      // The view sizes the chart and takes the pointer: Chart.js can do neither well inside a shadow root.
+      platform: BasicPlatform,
+      // An update draws nothing by itself, since a frame may need two of them.
+      plugins: [this.#backdrop, this.#labels, { id: "drawOnRequest", beforeRender: () => false }],
+    });
+  }
+
+  /** It is drawn at the next `draw`. */
+  show(picture: Picture | null, palette: Palette): void {
+    const layout = JSON.stringify(picture && [picture.x, picture.y, palette]);
+    if (layout !== this.#layout) {
+      this.#layout = layout;
+      this.#drawn = this.viewport = null;
+      if (picture)
+        this.#layOut(
+          chartOptions(picture, palette, this.#size, () => this.#tip),
+          palette,
+        );
     }
-    Object.assign(this.#shown.canvas.style, { width: `${width}px`, height: `${height}px` });
+    this.#frame = picture && this.viewport && picture.compose(this.viewport);
   }
 
-  draw(picture: Picture | null, palette: Palette): void {
-    if (this.#axes.draw(picture?.axes ?? null, palette, this.#size)) this.#drawn = this.#settled = null;
-    const before = this.#drawn?.picture.layers ?? [];
-    const layers = picture?.layers ?? [];
-    const changed = layers.findIndex(({ key }, index) => !key || !sameKey(key, before[index]?.key));
-    this.#drawn = picture && { picture, palette };
-    this.#paint(changed < 0 ? layers.length : changed);
-  }
-
-  drawMoving(): void {
-    this.#paint(this.#drawn?.picture.layers.length ?? 0);
+  draw(tip: Tip | null): void {
+    const { viewport } = this;
+    if (!viewport || !this.#frame) {
+      this.#chart.clear();
+      return;
+    }
+    const parts = flatten(this.#frame());
+    // The tooltip hangs from a dataset of its own, since it may be about a place where there is no point.
+    const probe = dots(viewport, "probe", { radius: 4, stroke: viewport.palette.ink }, tip ? [tip.at] : []);
+    const datasets = [...parts.filter((part) => "data" in part), probe];
+    const before = this.#drawn;
+    this.#update(datasets);
+    this.#labels.show(
+      viewport,
+      parts.filter((part) => "text" in part),
+    );
+    this.#showTip(probe.data.length ? tip : null);
+    this.#backdrop.expect(before && datasets.findIndex((dataset, index) => dataset !== before[index]));
+    this.#chart.draw();
   }
 
   /** On the theme's background. */
   toPng(): Promise<Blob | null> {
-    const image = newContext();
-    const { width, height } = this.#shown.canvas;
-    Object.assign(image.canvas, { width, height });
-    image.fillStyle = this.#drawn?.palette.surface ?? "white";
-    image.fillRect(0, 0, width, height);
-    image.drawImage(this.#shown.canvas, 0, 0);
-    return new Promise((resolve) => image.canvas.toBlob(resolve));
+    const { canvas } = this.#chart;
+    const { width, height } = canvas;
+    const image = Object.assign(document.createElement("canvas"), { width, height });
+    const context = image.getContext("2d") as CanvasRenderingContext2D;
+    context.fillStyle = this.viewport?.palette.surface ?? "white";
+    context.fillRect(0, 0, width, height);
+    context.drawImage(canvas, 0, 0);
+    return new Promise((resolve) => image.toBlob(resolve));
   }
 
   destroy(): void {
-    this.#axes.clear();
-    this.#shown.canvas.remove();
+    const { canvas } = this.#chart;
+    this.#chart.destroy();
+    canvas.remove();
   }
 
-  /** The first `steady` layers are as they were last painted. */
-  #paint(steady: number): void {
-    const { layers = [], moving } = this.#drawn?.picture ?? {};
-    if (steady < (this.#settled?.count ?? 0)) this.#settled = null;
-    if (steady > 0 && !this.#settled) {
-      copy(this.#axes.canvas, this.#backdrop);
-      this.#settled = { count: 0, taken: new Occupancy() };
+  #layOut(options: ChartOptions, palette: Palette): void {
+    this.#chart.options = options;
+    // The points will be placed anew, and need not be placed twice.
+    for (const dataset of this.#held.values()) dataset.data = [];
+    this.#chart.update("none");
+    this.viewport = new Viewport(this.#chart, palette, this.#size.font.size);
+  }
+
+  #update(datasets: readonly Dataset[]): void {
+    const chart = this.#chart;
+    const unchanged = new Set(this.#drawn);
+    const held = new Map<string, ChartDataset>();
+    const moved: ChartDataset[] = [];
+    for (const dataset of datasets) {
+      const { label, options, data, paint } = dataset;
+      const key = label + JSON.stringify(options);
+      const own = this.#held.get(key) ?? ({ label, ...options } as ChartDataset);
+      held.set(key, own);
+      if (unchanged.has(dataset)) continue;
+      // Frozen, so that Chart.js does not patch the array to hear of changes.
+      moved.push(Object.assign(own, { data: Object.freeze(data), paint }));
     }
-    if (this.#settled) {
-      for (const { paint } of layers.slice(this.#settled.count, steady))
-        this.#penOn(this.#backdrop, this.#settled.taken)?.clipped(paint);
-      this.#settled.count = steady;
+    this.#held = held;
+    this.#drawn = datasets;
+
+    // Chart.js draws the last dataset first.
+    const wanted = [...held.values()].reverse();
+    if (!sameKey(wanted, chart.data.datasets)) {
+      chart.data.datasets = wanted;
+      chart.update("none");
+      return;
     }
-    copy(this.#settled ? this.#backdrop.canvas : this.#axes.canvas, this.#shown);
-    this.pen?.clipped((pen) => {
-      for (const { paint } of layers.slice(steady)) paint(pen);
-      moving?.(pen);
-    });
+    for (const dataset of moved) {
+      const { controller } = chart.getDatasetMeta(wanted.indexOf(dataset));
+      controller.buildOrUpdateElements();
+      controller.update("none");
+    }
   }
 
-  #penOn(context: CanvasRenderingContext2D, taken: Occupancy): Pen | null {
-    if (!this.#drawn) return null;
-    const { picture, palette } = this.#drawn;
-    const { width, height } = this.#size;
-    const box = this.#axes.box ?? { left: 0, top: 0, right: width, bottom: height };
-    const area: Area = { x: picture.axes?.x.range ?? [0, width], y: picture.axes?.y.range ?? [0, height] };
-    return new Pen(context, box, area, palette, taken, this.#size.devicePixelRatio);
+  #showTip(tip: Tip | null): void {
+    if (tip === null && this.#tip === null) return;
+    this.#tip = tip;
+    // Emptied first, since Chart.js words a tooltip anew only when its element changes.
+    for (const elements of [[], tip ? [{ datasetIndex: 0, index: 0 }] : []])
+      this.#chart.tooltip?.setActiveElements(elements, { x: 0, y: 0 });
   }
-}
-
-const newContext = (): CanvasRenderingContext2D =>
-  document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
-
-/** Replaces all that is on a canvas, pixel for pixel. */
-function copy(source: HTMLCanvasElement | null, to: CanvasRenderingContext2D): void {
-  to.save();
-  to.resetTransform();
-  to.globalCompositeOperation = "copy";
-  if (source) to.drawImage(source, 0, 0);
-  else to.clearRect(0, 0, to.canvas.width, to.canvas.height);
-  to.restore();
 }

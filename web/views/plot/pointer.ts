@@ -1,9 +1,10 @@
-import { distance, type Pixel } from "./pen.ts";
+import { type Pixel, pixelsApart } from "./viewport.ts";
 
 /** What a press took hold of. */
 export interface Grip {
-  /** A handle: the page must not scroll under a finger that is on it. */
-  readonly cursor?: "grab";
+  readonly cursor?: "grab" | "ew-resize";
+  /** A small target, which a finger drags at once. From anywhere else a finger may scroll the page. */
+  readonly handle?: boolean;
   /** The pointer went up without having moved. */
   tap?(): void;
   drag?(to: Pixel): void;
@@ -13,32 +14,38 @@ export interface Grip {
   release?(): void;
 }
 
-/** `reach` is how far from a mark, in pixels, a press still counts as on it. Asking must change nothing. */
-export type Grab = (at: Pixel, reach: number) => Grip | null;
+/** `reach` is how far from a mark, in pixels, the pointer still counts as on it. */
+export interface PointerListener {
+  /** Asking must change nothing. */
+  grab(at: Pixel, reach: number): Grip | null;
+  /** Where a mouse is, or a finger rests. Null once it has gone or begun to drag. */
+  hover(at: Pixel | null, reach: number): void;
+  /** Asked for at each press. If it aborts, the press ends with no tap and no drop. */
+  interruption(): AbortSignal;
+}
 
 /** In pixels. The coarse one makes a target of 44, the usual least for a finger. */
 const REACH = { fine: 10, coarse: 22 };
+/** A finger that has rested this long is reading the tooltip or taking hold, and neither tapping nor scrolling. */
+const HOLD_MS = 400;
 
 interface Press {
   readonly id: number;
   readonly from: Pixel;
+  readonly time: number;
+  readonly touch: boolean;
   readonly grip: Grip;
-  /** How far the pointer may slip before a tap becomes a drag. */
-  readonly slack: number;
   readonly interruption: AbortSignal;
   moved: boolean;
 }
 
-/**
- * Turns presses on a chart into taps and drags, by mouse, pen and touch alike, until `signal` aborts.
- * Each press asks for an `interruption`. If that aborts, the press ends with no tap and no drop.
- */
-export function trackPointer(
-  surface: HTMLElement,
-  grab: Grab,
-  interruption: () => AbortSignal,
-  signal: AbortSignal,
-): void {
+const reachOf = ({ pointerType }: PointerEvent): number =>
+  pointerType === "touch" ? REACH.coarse : REACH.fine;
+const hasRested = ({ touch, time }: Press, { timeStamp }: Event): boolean =>
+  touch && timeStamp - time > HOLD_MS;
+
+/** Turns the pointer on a chart into hovers, taps and drags, by mouse, pen and touch alike, until `signal` aborts. */
+export function trackPointer(surface: HTMLElement, signal: AbortSignal, listener: PointerListener): void {
   let press: Press | null = null;
 
   const release = (): void => {
@@ -56,28 +63,31 @@ export function trackPointer(
   };
 
   const down = (event: PointerEvent): void => {
-    if (press || event.button !== 0 || interruption().aborted) return;
-    const reach = event.pointerType === "touch" ? REACH.coarse : REACH.fine;
-    const from = locate(event);
-    const grip = grab(from, reach);
+    const interruption = listener.interruption();
+    if (press || event.button !== 0 || interruption.aborted) return;
+    const [from, touch] = [locate(event), event.pointerType === "touch"];
+    if (touch) listener.hover(from, REACH.coarse);
+    const grip = listener.grab(from, reachOf(event));
     if (!grip) return;
     // A tap on a chart is how a phone's keyboard is put away, and must do no more than that.
     const typing = (surface.getRootNode() as ShadowRoot).activeElement?.matches("input[type=text]");
-    if (typing && event.pointerType === "touch") grip.tap = undefined;
-    press = { id: event.pointerId, from, grip, slack: reach / 3, interruption: interruption(), moved: false };
-    press.interruption.addEventListener("abort", release);
+    if (typing && touch) grip.tap = undefined;
+    press = { id: event.pointerId, from, time: event.timeStamp, touch, grip, interruption, moved: false };
+    interruption.addEventListener("abort", release);
     surface.setPointerCapture(event.pointerId);
   };
 
   const move = (event: PointerEvent): void => {
-    const at = locate(event);
+    const [at, reach] = [locate(event), reachOf(event)];
     if (!press) {
-      surface.style.cursor = grab(at, REACH.fine)?.cursor ?? "";
+      surface.style.cursor = listener.grab(at, reach)?.cursor ?? "";
+      listener.hover(at, reach);
     } else if (event.pointerId === press.id) {
-      const { from, grip, slack, moved } = press;
-      if (!moved && distance(at, from) <= slack) return;
+      const { from, grip, touch, moved } = press;
+      if (!moved && pixelsApart(at, from) <= reach / 3) return;
       const upright = Math.abs(at[1] - from[1]) > Math.abs(at[0] - from[0]);
-      const scrolling = !moved && upright && event.pointerType === "touch" && !grip.cursor;
+      const scrolling = !moved && upright && touch && !grip.handle && !hasRested(press, event);
+      listener.hover(null, reach);
       if (scrolling) release();
       else {
         press.moved = true;
@@ -89,22 +99,26 @@ export function trackPointer(
   const up = (event: PointerEvent): void => {
     if (event.pointerId !== press?.id) return;
     const { grip, moved } = press;
+    const tapped = !moved && event.type === "pointerup" && (grip.handle || !hasRested(press, event));
     if (moved) grip.drop?.();
     release();
     // The guard in double-click.ts prevents the second of two.
-    if (!moved && event.type === "pointerup" && !event.defaultPrevented) grip.tap?.();
+    if (tapped && !event.defaultPrevented) grip.tap?.();
   };
 
-  // A finger anywhere but on a handle scrolls the page, as the stylesheet's touch-action allows.
-  const holdPageStill = (event: TouchEvent): void => {
-    if (press?.grip.cursor && event.cancelable) event.preventDefault();
+  // Otherwise a finger scrolls the page, as the stylesheet's touch-action allows.
+  const holdPageStill = (event: Event): void => {
+    const held = press && (press.grip.handle || press.moved || hasRested(press, event));
+    if (held && event.cancelable) event.preventDefault();
   };
 
   surface.addEventListener("pointerdown", down, { signal });
   surface.addEventListener("pointermove", move, { signal });
   surface.addEventListener("pointerup", up, { signal });
   surface.addEventListener("pointercancel", up, { signal });
-  surface.addEventListener("touchstart", holdPageStill, { signal, passive: false });
+  surface.addEventListener("pointerleave", () => listener.hover(null, 0), { signal });
+  for (const type of ["touchstart", "touchmove", "contextmenu"])
+    surface.addEventListener(type, holdPageStill, { signal, passive: false });
   signal.addEventListener("abort", release);
 }
 

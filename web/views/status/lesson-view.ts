@@ -20,14 +20,20 @@ export class LessonView extends View {
   protected override readonly followsPlayhead = true;
   /** The lesson whose run has been watched to its end, so that its answer shows. It stays through later edits. */
   #answered: string | null = null;
+  /** The lesson whose answer the presenter has asked for. */
+  #told: string | null = null;
 
   override render(): Content {
-    const { scene, initialScene, result, text, actions } = this.snapshot;
+    const { scene, initialScene, result, text, actions, presenting } = this.snapshot;
     if (!isLesson(scene.lesson)) return nothing;
     const { title, question, answer } = text.lessons[scene.lesson];
     const original = lessonScene(scene.lesson);
     const beginning = initialScene?.lesson === scene.lesson ? initialScene : original;
-    const untouched = sameSetup(original, scene);
+    // Other names for the columns change no answer.
+    const untouched = sameSetup(
+      { ...original, data: { ...original.data, labels: scene.data.labels } },
+      scene,
+    );
     const ended = result?.runs.every((run, index) => isAtEnd(run, this.current?.states[index]));
     if (ended) this.#answered = scene.lesson;
     else if (this.#answered !== scene.lesson) this.#answered = null;
@@ -36,13 +42,30 @@ export class LessonView extends View {
       this.#answered = null;
       actions.load({ ...beginning, view: { ...scene.view, run: beginning.view.run, step: 0 } });
     };
-    return html`<div class="row"><h2 class="grow">${title}</h2>${sameSetup(beginning, scene) ? nothing : button(text.restartLesson, restart, "quiet")}</div>
-      <p><strong>${text.predictFirst}</strong>${question}</p>
-      <p class="answer ${this.#answered ? "" : "pending"}">
-        <span class="reveal">${scene.view.controls.includes("playback") ? text.answerFollows : button(text.playForAnswer, actions.play, "quiet")}</span>
-        <span class="words"><strong>${untouched ? text.answer : text.answerBeforeChanges}</strong>${answer}
-          ${LESSONS[scene.lesson].tries?.map((values) => button(describeValues(text, values), () => this.set(values, { replay: true }), "quiet"))}
-        </span>
-      </p>`;
+    const words = html`<span class="words"><strong>${untouched ? text.answer : text.answerBeforeChanges}</strong>${answer}
+      ${LESSONS[scene.lesson].tries?.map((values) => button(describeValues(text, values), () => this.set(values, { replay: true })))}
+    </span>`;
+    if (presenting) return this.#slide(scene.lesson, question, words);
+    const waiting = scene.view.controls.includes("playback")
+      ? text.answerFollows
+      : button(text.playForAnswer, actions.play);
+    return html`<div class="asking">
+        <h2>${title}</h2>
+        <p class="grow"><strong>${text.predictFirst}</strong>${question}</p>
+      </div>
+      <p class="answer ${this.#answered ? "" : "pending"}"><span class="reveal">${waiting}</span>${words}</p>
+      <span class="restart ${sameSetup(beginning, scene) ? "unused" : ""}">${button(text.restartLesson, restart, "link")}</span>`;
+  }
+
+  /** On a slide the question is the title, until the teacher asks for the answer in its place. */
+  #slide(lesson: string, question: string, answer: Content): Content {
+    const { text } = this.snapshot;
+    const told = this.#told === lesson;
+    const toggle = (): void => {
+      this.#told = told ? null : lesson;
+      this.refresh();
+    };
+    return html`<div class="answer grow ${told ? "" : "pending"}"><h2 class="reveal">${question}</h2>${answer}</div>
+      ${button(told ? text.showQuestion : text.showAnswer, toggle)}`;
   }
 }

@@ -3,6 +3,7 @@
 import type { Text } from "../../locales/index.ts";
 import type { RunConfig } from "../../scene/scene.ts";
 import { METHODS } from "../../solver/catalog.ts";
+import type { State } from "../../solver/types.ts";
 import { formatAmount, formatCost, formatCount, formatShort } from "../numbers.ts";
 import type { Diagnosis } from "../queries.ts";
 import type { Result, RunResult, Snapshot } from "../snapshot.ts";
@@ -23,6 +24,39 @@ export function describeGap(text: Text, cost: number, best: number, excess = cos
   if (ratio > 0 && ratio < 1e-6) return text.costAbove("< 0.0001");
   if (ratio > 0 && ratio < MAX_RATIO) return text.costAbove(formatShort(100 * ratio, ratio < 1 ? 2 : 3));
   return text.costAndBest(formatCost(cost), formatCost(best));
+}
+
+/** A cost within this share of the lowest is as good as it, for any practical end. */
+const NEAR = 0.01;
+/** Where the lowest cost is about 0, this share of the fall from the start is. */
+const NEAR_IN_FALL = 1e-6;
+
+/** A run that simply used the steps that it was given, and ended near the optimum, has not failed. */
+export function endedNear(
+  { best }: Result,
+  { verdict, steps, settings, trace: { excess } }: RunResult,
+): boolean {
+  const limit = Math.max(
+    NEAR * best.cost,
+    best.cost < NEAR_IN_FALL * excess[0] ? NEAR_IN_FALL * excess[0] : 0,
+  );
+  const usedUp = verdict === "out-of-steps" || (verdict === "hovering" && steps === settings.maxSteps);
+  return usedUp && excess[excess.length - 1] <= limit;
+}
+
+export const verdictName = (text: Text, result: Result, run: RunResult): string =>
+  run.verdict === "out-of-steps" && endedNear(result, run) ? text.finishedNear : text.verdicts[run.verdict];
+
+/** What is happening at a step before the end. */
+export function describeProgress(text: Text, result: Result, index: number, { step, cost }: State): string {
+  const run = result.runs[index];
+  const limit = result.scene.runs[index].method === "plain" ? stableLimit(result, run) : null;
+  // What is left, after these steps, of the first jump across the valley.
+  const swing = limit === null ? 0 : Math.max(0, (2 * run.settings.rate) / limit - 1) ** step;
+  if (swing > 1) return text.pastLimit;
+  return swing > 0.01 && run.settings.rate > 0.75 * (limit ?? 0)
+    ? text.nearLimit
+    : describeGap(text, cost, result.best.cost);
 }
 
 /** Two numbers, with as many digits as it takes to see that they differ. */
@@ -51,7 +85,7 @@ function describeCause(text: Text, result: Result, run: RunResult, cause: Cause)
 /** A sampled run spends most of its steps on calming its noise, so their count alone would mislead. */
 function nearSince(text: Text, { best }: Result, { settings, trace, stepsToOptimum }: RunResult): string {
   if (settings.batchSize === best.rowsUsed) return "";
-  const step = trace.steps[trace.excess.findLastIndex((excess) => excess > 0.01 * best.cost) + 1];
+  const step = trace.steps[trace.excess.findLastIndex((excess) => excess > NEAR * best.cost) + 1];
   return step < stepsToOptimum / 2 ? text.nearSince(formatCount(Number(step.toPrecision(2)))) : "";
 }
 
@@ -72,6 +106,8 @@ export function describeOutcome(text: Text, result: Result, index: number, cause
     verdict === "diverged"
       ? text.costGrew
       : describeGap(text, trace.cost[last], result.best.cost, trace.excess[last]);
+  if (verdict === "out-of-steps" && endedNear(result, run))
+    return text.sentences(text.usedItsSteps(formatCount(steps)), gap);
   return text.sentences(gap, cause ? describeCause(text, result, run, cause) : "");
 }
 
@@ -82,11 +118,11 @@ const followsRate = (method: RunConfig["method"]): boolean =>
 export const halfNote = ({ why }: Text, method: RunConfig["method"]): string =>
   followsRate(method) ? why.half : why.halfAlone;
 
-/** The paragraphs behind "Why?". */
-export function explainOutcome(text: Text, result: Result, index: number): string[] {
+/** The paragraphs behind "Why?". Until the run has `ended`, they keep its outcome to themselves. */
+export function explainOutcome(text: Text, result: Result, index: number, ended = true): string[] {
   const { scene, best, runs } = result;
   const run = runs[index];
-  const { verdict } = run;
+  const verdict = ended ? run.verdict : "running";
   const { conditionNumber, bestRate, forecastSteps, noiseFloor } = run.insight;
   const largestStableRate = stableLimit(result, run);
   const { stopRule, method } = scene.runs[index];
@@ -116,6 +152,6 @@ export function explainOutcome(text: Text, result: Result, index: number): strin
     scene.model.loss === "absolute" && why.corners,
     flat && why.flat,
     squared && halfNote(text, method),
-    why.realTraining,
+    ended && why.realTraining,
   ].filter((paragraph): paragraph is string => typeof paragraph === "string");
 }

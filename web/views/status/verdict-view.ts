@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { isLesson } from "../../lessons/index.ts";
 import { differences } from "../../scene/compare.ts";
 import { withValues } from "../../scene/edits.ts";
 import { isWhitenedByPreset } from "../../scene/presets.ts";
@@ -11,8 +12,14 @@ import type { Diagnosis } from "../queries.ts";
 import type { Result, RunResult } from "../snapshot.ts";
 import { isAtEnd } from "../timeline.ts";
 import { type Content, View } from "../view.ts";
-import { raceTable } from "./race-table.ts";
-import { describeGap, describeOutcome, explainOutcome } from "./verdict-text.ts";
+import {
+  describeGap,
+  describeOutcome,
+  describeProgress,
+  endedNear,
+  explainOutcome,
+  verdictName,
+} from "./verdict-text.ts";
 
 /** How the chosen run is doing and, at its end, the verdict, the cure and the reasons. */
 export class VerdictView extends View {
@@ -21,8 +28,8 @@ export class VerdictView extends View {
 
   override render(): TemplateResult {
     const { result, text, scene } = this.snapshot;
-    const { run, state, current } = this;
-    if (!result || !run || !state || !current) {
+    const { run, state } = this;
+    if (!result || !run || !state) {
       const nothingToFit = this.snapshot.result === null && scene.data.y.length <= scene.data.heldOut.length;
       return html`<div class="verdict"><p>${nothingToFit ? text.noPoints : ""}</p></div>`;
     }
@@ -30,23 +37,39 @@ export class VerdictView extends View {
     const ended = isAtEnd(run, state);
     if (!ended) this.task("diagnosis").clear();
     const number = runNumber(this.snapshot.palette, this.chosen);
+    const lesson = isLesson(scene.lesson);
+    const editable = canEditPoints(this.snapshot) && scene.view.panels.includes("fit");
     const invitation =
-      canEditPoints(this.snapshot) && scene.view.panels.includes("fit")
+      editable && scene.view.controls.includes("playback") && !lesson
         ? text.invitation
         : text.invitationLocked;
-    const progress = state.step === 0 ? invitation : describeGap(text, state.cost, result.best.cost);
+    // A lesson's own answer is where its reasons are given.
+    const progress = lesson
+      ? describeGap(text, state.cost, result.best.cost)
+      : describeProgress(text, result, this.chosen, state);
+    const explains = !this.snapshot.presenting && (ended || (state.step > 0 && !lesson));
+    const tone = !ended
+      ? ""
+      : run.verdict === "converged"
+        ? "converged"
+        : endedNear(result, run)
+          ? "near"
+          : "failed";
+    const toggleWhy = async (): Promise<void> => {
+      this.#whyOpen = !this.#whyOpen;
+      await this.rendered();
+      this.querySelector(".why")?.scrollIntoView({ block: "nearest" });
+    };
+    const reasons = explains && this.#whyOpen ? explainOutcome(text, result, this.chosen, ended) : [];
 
-    return html`<div class="verdict ${ended ? run.verdict : ""}">
+    return html`<div class="verdict ${tone}">
         ${racing ? html`<span class="badge run${number}">${number}</span>` : nothing}
-        ${ended ? this.#outcome(result, run) : html`<p>${progress}</p>`} ${this.#working(result)}
+        <p>${ended ? this.#outcome(result, run) : state.step === 0 ? invitation : progress}</p>
+        ${explains ? html`<button type="button" class="link" aria-expanded=${this.#whyOpen} @click=${toggleWhy}>${text.whyQuestion}</button>` : nothing}
+        ${ended ? this.#cure(result, this.#diagnose(run), tone === "near") : nothing} ${this.#working(result)}
       </div>
       ${isWhitenedByPreset(result.scene.runs[this.chosen]) ? html`<p class="note whitened">${text.whitenedForYou}</p>` : nothing}
-      ${
-        ended && this.#whyOpen
-          ? html`<ul class="why">${explainOutcome(text, result, this.chosen).map((reason) => html`<li>${reason}</li>`)}</ul>`
-          : nothing
-      }
-      ${racing ? raceTable(text, result, current) : nothing}`;
+      ${reasons.length ? html`<ul class="why">${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>` : nothing}`;
   }
 
   /** While a long run is still being worked out ahead of the playhead. */
@@ -64,18 +87,9 @@ export class VerdictView extends View {
 
   #outcome(result: Result, run: RunResult): TemplateResult {
     const { text } = this.snapshot;
-    const toggleWhy = (): void => {
-      this.#whyOpen = !this.#whyOpen;
-      this.refresh();
-      this.updateComplete.then(() => this.querySelector(".why")?.scrollIntoView({ block: "nearest" }));
-    };
     const diagnosis = this.#diagnose(run);
     const cause = diagnosis.progress === null ? (diagnosis.value?.cause ?? null) : null;
-    return html`<p><strong>${text.verdicts[run.verdict]}${text.colon}</strong>${describeOutcome(text, result, this.chosen, cause)}</p>
-      <div class="row">
-        ${this.#cure(result, diagnosis)}
-        <button type="button" class="quiet" aria-expanded=${this.#whyOpen} @click=${toggleWhy}>${text.whyQuestion}</button>
-      </div>`;
+    return html`<strong>${verdictName(text, result, run)}${text.colon}</strong>${describeOutcome(text, result, this.chosen, cause)}`;
   }
 
   /** Finds why a run did not converge, and what would cure it. */
@@ -87,10 +101,11 @@ export class VerdictView extends View {
     return task;
   }
 
-  #cure(result: Result, { progress, value }: Task<Diagnosis>): Content {
+  /** A run that ended `near` the optimum needs no cure, so its offer is a quiet one. */
+  #cure(result: Result, { progress, value }: Task<Diagnosis>, near: boolean): Content {
     const { text, actions } = this.snapshot;
     const cure = value?.cure;
-    if (progress !== null) return html`<span class="busy">${text.findingCure}</span>`;
+    if (progress !== null) return near ? nothing : html`<span class="busy">${text.findingCure}</span>`;
     if (!cure) return nothing;
     const apply = (): void => {
       // The button is about to be removed, which would lose the keyboard's focus.
@@ -101,7 +116,9 @@ export class VerdictView extends View {
     };
     const before = result.scene.runs[this.chosen];
     const changes = differences([before, { ...before, ...cure.values }]).map((name) => text.fields[name]);
-    return html`${button(text.cures[cure.name], apply, "primary cure")}
-      <span class="note">${text.cureChanges(changes.join(text.comma))}</span>`;
+    return html`<span class="row offer">
+      ${button(text.cures[cure.name], apply, near ? "cure" : "primary cure")}
+      <span class="note">${text.cureChanges(changes.join(text.comma))}</span>
+    </span>`;
   }
 }

@@ -1,9 +1,13 @@
-/** The cost over an area, as a mesh in three dimensions. */
-import { color } from "chart.js/helpers";
-import { greatest, range } from "d3-array";
-import type { Palette } from "../palette.ts";
-import { type Area, clamp, extent, middle, span } from "../plot/interval.ts";
-import type { Pen, Pixel } from "../plot/pen.ts";
+/** The cost in three dimensions: the landscape's own contours, each lifted to its cost. */
+import { greatestIndex, leastIndex, range, ticks } from "d3-array";
+import type { Interval } from "../../solver/types.ts";
+import type { Bands } from "../landscape/bands.ts";
+import { formatTicks } from "../numbers.ts";
+import { ramp } from "../palette.ts";
+import { line, type Shape, shapes } from "../plot/datasets.ts";
+import { extent, middle, padded, span } from "../plot/interval.ts";
+import type { Parts } from "../plot/picture.ts";
+import type { Point, Viewport } from "../plot/viewport.ts";
 
 export interface Camera {
   /** About the upright axis, in radians. */
@@ -12,104 +16,130 @@ export interface Camera {
   readonly tilt: number;
 }
 
-/** Points of the mesh along each side. */
-export const MESH = 15;
 /** Against a floor of side 2. */
-const HEIGHT = 1.25;
-/** Enough for the shading to look smooth. */
-const SHADES = 16;
+const HEIGHT = 1.7;
+/** Low enough that no part of the near wall is drawn below the bottom. */
+const FIRST_TILT = 0.3;
+/** The floor is seen nearly corner on, so that both of its axes can be read. */
+const FIRST_TURNS = [-0.7, 0.7];
 
-/** A place in the mesh's own box: x and y from −1 to 1, and z from 0 to 1. */
-type Point = readonly [x: number, y: number, z: number];
+/** Two parameters and a cost. */
+export type Place = readonly number[];
+/** A place in the bowl's own box: x and y from −1 to 1, and z from 0 to 1. */
+type Corner = readonly [x: number, y: number, z: number];
+
+const depthOf = (turn: number, [x, y]: Corner): number => x * Math.sin(turn) + y * Math.cos(turn);
 
 export class Bowl {
-  readonly #area: Area;
-  readonly #lowest: number;
-  readonly #depth: number;
-  readonly #mesh: Point[];
+  /** It looks across the valley, since along it the floor would run down the screen past the lowest point. */
+  readonly firstCamera: Camera;
+  readonly #box: Interval[];
+  /** From the lowest point, as a ring of no size, up to the rim. */
+  readonly #rings: Corner[][];
 
-  /** `costs` has a row of MESH values for each of MESH values of y. */
-  constructor(area: Area, costs: Float64Array, lowest: number) {
-    this.#area = area;
-    this.#lowest = lowest;
-    this.#depth = (extent(costs)?.[1] ?? lowest) - lowest || 1;
-    const side = (index: number): number => (2 * index) / (MESH - 1) - 1;
-    this.#mesh = Array.from(costs, (cost, at) => [
-      side(at % MESH),
-      side(Math.floor(at / MESH)),
-      (cost - lowest) / this.#depth,
-    ]);
+  constructor({ bands, costs }: Bands, lowest: Place) {
+    const [rim] = bands[bands.length - 1].rings;
+    const sides = [0, 1].map((axis) => padded(extent(rim.map((point) => point[axis])) as Interval, 0));
+    this.#box = [...sides, padded(costs, 0)];
+    const rings = bands.map(({ cost, rings: [ring] }) =>
+      ring.filter((_, ray) => ray % 2).map(([x, y]) => [x, y, cost]),
+    );
+    this.#rings = [rings[0].map(() => lowest), ...rings].map((ring) =>
+      ring.map((place) => this.#corner(place)),
+    );
+    const depths = (turn: number): number[] =>
+      this.#rings[bands.length].map((corner) => depthOf(turn, corner));
+    const turn = FIRST_TURNS[leastIndex(FIRST_TURNS, (each) => Math.max(...depths(each))) ?? 0];
+    this.firstCamera = { turn, tilt: FIRST_TILT };
   }
 
-  place(pen: Pen, camera: Camera, [x, y, cost]: readonly number[]): Pixel {
-    const { x: across, y: along } = this.#area;
-    const point: Point = [
-      (2 * (x - middle(across))) / span(across),
-      (2 * (y - middle(along))) / span(along),
-      (cost - this.#lowest) / this.#depth,
-    ];
-    return project(pen, camera, point);
+  project(viewport: Viewport, camera: Camera, place: Place): Point {
+    return project(viewport, camera, this.#corner(place));
   }
 
-  draw(pen: Pen, camera: Camera, axisNames: readonly string[]): void {
-    const { muted, ink } = pen.palette;
-    const shades = shadesOf(pen);
-    const at = (point: Point): Pixel => project(pen, camera, point);
-    const floor: Point[] = [
-      [-1, -1, 0],
-      [1, -1, 0],
-      [1, 1, 0],
-      [-1, 1, 0],
+  /** The near wall is drawn as glass, so that the path and the bottom show through it. */
+  walls(viewport: Viewport, camera: Camera): Parts {
+    const { palette } = viewport;
+    const rings = this.#rings.map((ring) => ring.map((corner) => project(viewport, camera, corner)));
+    const rim = rings[rings.length - 1];
+    const [left, right] = [leastIndex, greatestIndex].map(
+      (find) => find(rim, (point: Point) => point[0]) ?? 0,
+    );
+    const rays = (from: number, to: number): number[] =>
+      range(from, to + 1 + (to < from ? rim.length : 0)).map((ray) => ray % rim.length);
+    const height = (half: number[]): number => rim[half[half.length >> 1]][1];
+    const [near, far] = [rays(left, right), rays(right, left)].sort((a, b) => height(a) - height(b));
+    const wall = (half: number[], alpha: number): Shape[] =>
+      ramp(palette, rings.length - 1).map((fill, level) => {
+        const [lower, upper] = [level, level + 1].map((ring) => half.map((ray) => rings[ring][ray]));
+        return { rings: [[...lower, ...upper.reverse()]], fill, alpha, edge: palette.isoline };
+      });
+    return [
+      shapes(viewport, "walls", [...wall(far, 1), ...wall(near, 0.3 + 0.7 * Math.sin(camera.tilt) ** 2)]),
+      line(viewport, "rim", { colour: palette.muted, width: 1 }, [...rim, rim[0]]),
     ];
-    const [x, y] = greatest(floor, (corner) => distanceOf(camera, corner)) as Point;
-    pen.polygon(floor.map(at), { stroke: muted, alpha: 0.5 });
-    pen.line([at([x, y, 0]), at([x, y, 1])], { stroke: muted, alpha: 0.5 });
+  }
 
-    const mesh = this.#mesh;
-    const pixels = mesh.map(at);
-    const distances = mesh.map((point) => distanceOf(camera, point));
-    const corners = range(MESH * (MESH - 1)).filter((corner) => corner % MESH < MESH - 1);
-    // From the back to the front, so that near walls hide far ones. Lower is darker, as on the landscape.
-    for (const corner of corners.sort((a, b) => distances[b] - distances[a])) {
-      const facet = [corner, corner + 1, corner + MESH + 1, corner + MESH];
-      const height = facet.reduce((sum, index) => sum + mesh[index][2], 0) / 4;
-      const fill = shades[Math.round((SHADES - 1) * Math.sqrt(clamp(height, [0, 1])))];
-      pen.polygon(
-        facet.map((index) => pixels[index]),
-        { fill },
-      );
-    }
-
-    // The names go on the near edges of the floor, and at the top of its far corner.
-    const places: Point[] = [
-      [0, -1.15 * y, 0],
-      [-1.15 * x, 0, 0],
-      [x, y, 1],
+  /** The floor's grid, with ticks along its two near edges and up its leftmost corner. `names` has one for each axis. */
+  axes(viewport: Viewport, camera: Camera, names: readonly string[]): Parts {
+    const { palette } = viewport;
+    const at = (corner: Corner): Point => project(viewport, camera, corner);
+    const [nearX, nearY] = [Math.sin(camera.turn), Math.cos(camera.turn)].map((depth) =>
+      depth > 0 ? -1 : 1,
+    );
+    const [leftX, leftY] = [-Math.cos(camera.turn), Math.sin(camera.turn)].map((side) => (side > 0 ? 1 : -1));
+    // A point of each axis, `out` times as far from the middle as its edge is.
+    const edges: ((along: number, out: number) => Corner)[] = [
+      (along, out) => [along, out * nearY, 0],
+      (along, out) => [out * nearX, along, 0],
+      (along, out) => [out * leftX, out * leftY, along],
     ];
-    for (const [axis, point] of places.entries()) pen.label(at(point), axisNames[axis], ink, 4);
+    const marks = edges.map((edge, axis) => {
+      const values = ticks(...this.#box[axis], 3);
+      const labels = formatTicks(values, axis === 2);
+      return values.map((value, index) => {
+        const along = this.#corner([value, value, value])[axis];
+        const label = {
+          text: labels[index],
+          colour: palette.muted,
+          at: [at(edge(along, 1.22))],
+          gap: 0,
+          optional: true,
+        };
+        return { label, line: [at(edge(along, 1.05)), at(edge(along, axis === 2 ? 1 : -1))] };
+      });
+    });
+    const floor = [0, 1, 3, 2, 0].map((corner) => at([corner % 2 ? 1 : -1, corner >> 1 ? 1 : -1, 0]));
+    const lines = [floor, [at(edges[2](0, 1)), at(edges[2](1, 1))], ...marks.flat().map((mark) => mark.line)];
+    return [
+      line(viewport, "floor", { colour: palette.muted, width: 1, alpha: 0.45 }, ...lines),
+      edges.map((edge, axis) => ({
+        text: names[axis],
+        colour: palette.ink,
+        at: [at(axis === 2 ? edge(1.1, 1) : edge(0, 1.75))],
+        gap: 0,
+      })),
+      marks.flat().map(({ label }) => label),
+    ];
+  }
+
+  #corner([x, y, cost]: Place): Corner {
+    const [across, along, up] = this.#box;
+    return [
+      (x - middle(across)) / (span(across) / 2),
+      (y - middle(along)) / (span(along) / 2),
+      (cost - up[0]) / span(up),
+    ];
   }
 }
 
-const mixed = new WeakMap<Palette, string[]>();
-
-/** Opaque, from the lowest to the highest. They are mixed once, not in every frame. */
-function shadesOf({ palette }: Pen): string[] {
-  const mix = (share: number): string =>
-    color(palette.contour).mix(color(palette.surface), share).rgbString() as string;
-  const shades = mixed.get(palette) ?? range(SHADES).map((level) => mix(0.85 - 0.035 * level));
-  mixed.set(palette, shades);
-  return shades;
-}
-
-const distanceOf = ({ turn }: Camera, [x, y]: Point): number => x * Math.sin(turn) + y * Math.cos(turn);
-
-function project({ box }: Pen, camera: Camera, point: Point): Pixel {
-  const { turn, tilt } = camera;
-  const [x, y, z] = point;
+/** The chart's values are pixels from its middle. */
+function project({ box }: Viewport, { turn, tilt }: Camera, corner: Corner): Point {
+  const [x, y, z] = corner;
   const across = x * Math.cos(turn) - y * Math.sin(turn);
-  const up = distanceOf(camera, point) * Math.sin(tilt) + (z - 0.5) * HEIGHT * Math.cos(tilt);
-  // The box's diagonal fits however it is turned.
-  const tallest = 2 * Math.SQRT2 * Math.sin(tilt) + HEIGHT * Math.cos(tilt);
-  const scale = Math.min(box.right / 3, box.bottom / tallest);
-  return [box.right / 2 + scale * across, box.bottom / 2 - scale * up];
+  const up = depthOf(turn, corner) * Math.sin(tilt) + (z - 0.5) * HEIGHT * Math.cos(tilt);
+  // The box's diagonal and its labels fit however it is turned.
+  const tallest = 3.3 * Math.sin(tilt) + HEIGHT * Math.cos(tilt) + 0.15;
+  const scale = Math.min(box.width / 4.1, box.height / tallest);
+  return [scale * across, scale * up];
 }

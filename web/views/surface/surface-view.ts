@@ -1,107 +1,124 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { shownPair } from "../../scene/edits.ts";
-import { parameterCount } from "../../scene/scene.ts";
+import { parameterCount, shownSpace } from "../../scene/scene.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Position, Space } from "../../solver/types.ts";
 import { iconButton } from "../icons.ts";
-import { frameSurface, shownSpace } from "../landscape/framing.ts";
+import { type Pair, ringBands } from "../landscape/bands.ts";
+import { reachOf } from "../landscape/framing.ts";
 import { parameterNames } from "../notation.ts";
+import type { Axis } from "../plot/axis.ts";
 import { ChartView } from "../plot/chart-view.ts";
-import { type Area, clamp } from "../plot/interval.ts";
-import { drawOptimum, drawPathAhead, drawPathSoFar, drawRunners } from "../plot/marks.ts";
-import type { Pen, Pixel } from "../plot/pen.ts";
-import type { Picture } from "../plot/plot.ts";
+import { type Area, clamp, padded } from "../plot/interval.ts";
+import { runners, star } from "../plot/marks.ts";
+import { memo } from "../plot/memo.ts";
+import { Path } from "../plot/path.ts";
+import type { Parts, Picture, Size } from "../plot/picture.ts";
 import { arrowOf, type Grip } from "../plot/pointer.ts";
+import type { Pixel, Point, Viewport } from "../plot/viewport.ts";
 import type { Queries } from "../queries.ts";
 import type { Result } from "../snapshot.ts";
-import { Bowl, type Camera, MESH } from "./bowl.ts";
+import { Bowl, type Camera, type Place } from "./bowl.ts";
 
 /** A drag across a panel is about one full turn. */
 const RADIANS_PER_PIXEL = 0.012;
 /** In radians: about ten presses to a right angle. */
 const KEY_TURN = 0.15;
 
+const placeOf = (
+  space: Space,
+  pair: Pair,
+  { position, cost }: { position: Position; cost: number },
+): Place => [...pair.map((parameter) => position[space][parameter]), cost];
+
 function* computeBowl(
   queries: Queries,
   result: Result,
   space: Space,
-  pair: readonly [number, number],
+  pair: Pair,
   area: Area,
 ): Job<Bowl | null> {
-  const costs = yield* queries.surface(result, space, pair, [area.x, area.y], MESH);
-  return costs && new Bowl(area, costs, result.best.cost);
+  const bands = yield* ringBands(queries, result, space, pair, area);
+  return bands && new Bowl(bands, placeOf(space, pair, result.best));
 }
 
+const pixelAxis = (length: number): Axis => ({
+  title: "",
+  range: [-length / 2, length / 2],
+  hidden: true,
+  ticks: () => [],
+});
+
 export class SurfaceView extends ChartView {
-  #camera: Camera = { turn: -0.9, tilt: 0.68 };
+  readonly #scenery = memo<Parts>();
+  /** Null until the reader has turned it. */
+  #turnedTo: Camera | null = null;
   #area: Area | null = null;
 
-  protected override picture(): Picture | null {
-    const { result, scene, text, inGesture, queries } = this.snapshot;
+  get #camera(): Camera | undefined {
+    return this.#turnedTo ?? this.task<Bowl>("bowl").value?.firstCamera;
+  }
+
+  protected override picture({ width, height }: Size): Picture | null {
+    const { result, scene, text, inGesture, queries, palette } = this.snapshot;
     const task = this.task<Bowl>("bowl");
     if (!result || parameterCount(scene) < 2) {
       task.clear();
       return null;
     }
-    const [space, pair, camera] = [shownSpace(scene), shownPair(scene), this.#camera];
-    if (!inGesture || !this.#area) this.#area = frameSurface(result, space, pair);
+    const [space, pair] = [shownSpace(scene), shownPair(scene)];
+    const [x, y] = pair.map((parameter) => padded(reachOf(result, space, parameter), 0.04));
+    if (!inGesture || !this.#area) this.#area = { x, y };
     const area = this.#area;
-    task.start(
-      [result.problemId, space, ...pair, ...area.x, ...area.y],
-      () => computeBowl(queries, result, space, pair, area),
-      { finishFirst: true },
-    );
-    const bowl = task.value;
-    if (!bowl) return null;
+    const key = [result.problemId, space, ...pair, ...area.x, ...area.y];
+    task.start(key, () => computeBowl(queries, result, space, pair, area), { finishFirst: true });
+    const [bowl, camera] = [task.value, this.#camera];
+    if (!bowl || !camera) return null;
 
-    const [across, up] = pair;
     const names = parameterNames(result.best, scene, space);
-    const axisNames = [names[across], names[up], text.costJ];
-    const place = (pen: Pen, { position, cost }: { position: Position; cost: number }): Pixel =>
-      bowl.place(pen, camera, [position[space][across], position[space][up], cost]);
-    let paths: Pixel[][] = [];
-    return {
-      axes: null,
-      layers: [
-        { key: [bowl, camera, ...axisNames], paint: (pen) => bowl.draw(pen, camera, axisNames) },
-        {
-          paint: (pen) => {
-            paths = result.runs.map(({ trace: { path, cost } }, run) => {
-              const pixels = Array.from(cost, (height, sample) =>
-                bowl.place(pen, camera, [path[space][across][sample], path[space][up][sample], height]),
-              );
-              drawPathAhead(pen, run, pixels);
-              return pixels;
-            });
-            drawOptimum(pen, place(pen, result.best), text.best);
-          },
-        },
-      ],
-      moving: (pen) => {
-        const places = this.current?.states.map((state, run) => {
-          drawPathSoFar(pen, run, result.runs[run].trace, paths[run], state.step, place(pen, state));
-          return place(pen, state);
-        });
-        drawRunners(pen, places ?? [], this.chosen);
-      },
+    const axisNames = [names[pair[0]], names[pair[1]], text.costJ];
+    const compose = (viewport: Viewport): (() => Parts) => {
+      const project = (place: Place): Point => bowl.project(viewport, camera, place);
+      const lowest = project(placeOf(space, pair, result.best));
+      const scenery = this.#scenery([viewport, bowl, camera, ...axisNames], () => [
+        { text: text.lowestCost, colour: palette.ink, at: [viewport.moved(lowest, 0, 18)], gap: 0 },
+        [bowl.axes(viewport, camera, axisNames), bowl.walls(viewport, camera), star(viewport, lowest)],
+      ]);
+      const paths = result.runs.map(({ trace }, run) => {
+        const [across, along] = pair.map((parameter) => trace.path[space][parameter]);
+        const points = Array.from(trace.cost, (cost, sample) =>
+          project([across[sample], along[sample], cost]),
+        );
+        return new Path(viewport, run, trace, points);
+      });
+      return () => {
+        const states = this.current?.states ?? [];
+        const places = states.map((state) => project(placeOf(space, pair, state)));
+        const played = (path: Path, run: number): Parts =>
+          this.showsFuture ? path.upTo(Infinity) : path.upTo(states[run]?.step ?? 0, places[run]);
+        return [scenery, paths.map(played), runners(viewport, places, this.chosen)];
+      };
     };
+    return { x: pixelAxis(width), y: pixelAxis(height), compose };
   }
 
-  #rotate({ turn, tilt }: Camera, right: number, down: number): void {
-    this.#camera = { turn: turn + right, tilt: clamp(tilt + down, [0.05, Math.PI / 2]) };
+  #rotate(from: Camera | undefined, right: number, down: number): void {
+    if (!from) return;
+    this.#turnedTo = { turn: from.turn + right, tilt: clamp(from.tilt + down, [0.05, Math.PI / 2]) };
     this.snapshot.actions.noteMotion();
     this.refresh();
   }
 
-  protected override grab(_pen: Pen, from: Pixel): Grip {
+  protected override grab(_viewport: Viewport, from: Pixel): Grip {
     const camera = this.#camera;
     return {
+      cursor: "grab",
       drag: (to) =>
         this.#rotate(camera, (to[0] - from[0]) * RADIANS_PER_PIXEL, (to[1] - from[1]) * RADIANS_PER_PIXEL),
     };
   }
 
-  protected override press(_pen: Pen, event: KeyboardEvent): boolean {
+  protected override press(_viewport: Viewport, event: KeyboardEvent): boolean {
     const arrow = arrowOf(event);
     if (arrow) this.#rotate(this.#camera, KEY_TURN * arrow[0], -KEY_TURN * arrow[1]);
     return arrow !== null;
@@ -111,13 +128,15 @@ export class SurfaceView extends ChartView {
     const { scene, text } = this.snapshot;
     const count = parameterCount(scene);
     const turn = (direction: number) => (): void => this.#rotate(this.#camera, 3 * KEY_TURN * direction, 0);
-    const tools = html`<span class="hint">${text.surfaceHint}</span>
-      ${iconButton("back", text.turnLeft, turn(-1))} ${iconButton("forward", text.turnRight, turn(1))}`;
-    return html`${this.heading(text.panels.surface, tools)}
+    const tools = [
+      iconButton("back", text.turnLeft, turn(-1)),
+      iconButton("forward", text.turnRight, turn(1)),
+    ];
+    return html`${this.heading(text.titles.surface, nothing, { hint: text.surfaceHint, tools })}
     ${this.chart(
       { alternative: text.surfaceAlternative, keys: text.surfaceKeys },
       count < 2 ? html`<p class="empty">${text.surfaceNeedsTwo}</p>` : nothing,
     )}
-    ${count > 2 ? html`<p class="note">${text.othersHeld} ${text.pathFloats}</p>` : nothing}`;
+    ${count > 2 ? html`<p class="note">${text.sentences(text.othersHeld, text.pathFloats)}</p>` : nothing}`;
   }
 }

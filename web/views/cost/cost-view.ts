@@ -1,0 +1,101 @@
+import { html, type TemplateResult } from "lit";
+import { Menus } from "../controls/menus.ts";
+import { toggleButton } from "../icons.ts";
+import { formatAmount, formatCost } from "../numbers.ts";
+import { scrubByKey, scrubberValue } from "../playback/scrubbing.ts";
+import type { WarpedAxis } from "../plot/axis.ts";
+import { ChartView } from "../plot/chart-view.ts";
+import type { Picture, Tip } from "../plot/picture.ts";
+import type { Grip } from "../plot/pointer.ts";
+import type { Pixel, Viewport } from "../plot/viewport.ts";
+import { whyNoResult } from "../status/verdict-text.ts";
+import { timelineOf } from "../timeline.ts";
+import { heightAxis, type TimeAxis, timeAxis } from "./axes.ts";
+import { CostCurves } from "./curves.ts";
+import { costFormula } from "./formula.ts";
+
+/** The cost by step. Where there are playback controls, it is their scrubber too. */
+export class CostView extends ChartView {
+  readonly #menus = new Menus(() => this.rendered());
+  #axes: { x: TimeAxis; y: WarpedAxis } | null = null;
+  #curves: CostCurves | null = null;
+
+  get #scrubs(): boolean {
+    return this.snapshot.scene.view.controls.includes("playback");
+  }
+
+  protected override picture(): Picture | null {
+    const { snapshot } = this;
+    const { result, scene, text, inGesture } = snapshot;
+    if (!result) return null;
+    const { stepScale, costScale } = scene.view;
+    if (!inGesture || !this.#axes)
+      this.#axes = {
+        x: timeAxis(timelineOf(result, scene.view), stepScale, text),
+        y: heightAxis(result, costScale, text),
+      };
+    const axes = this.#axes;
+    // Beside the playback buttons there is no height to spare for titles.
+    const strip = this.classList.contains("strip");
+    return {
+      x: { ...axes.x, inlineTitle: strip },
+      y: strip ? { ...axes.y, title: "" } : { ...axes.y, grid: true },
+      compose: (viewport) => {
+        const curves = new CostCurves(viewport, snapshot, result, axes);
+        this.#curves = curves;
+        return () => [
+          curves.lowest,
+          this.current && curves.moving(this.current, this.store.playhead.tick, this.showsFuture),
+        ];
+      },
+    };
+  }
+
+  protected override inspect(viewport: Viewport, at: Pixel): Tip | null {
+    return (this.current && this.#curves?.tip(viewport.value(at), this.current)) ?? null;
+  }
+
+  protected override grab(viewport: Viewport, from: Pixel): Grip | null {
+    const { result, scene, actions } = this.snapshot;
+    const axis = this.#axes?.x;
+    if (!this.#scrubs || !result || !axis) return null;
+    const { end } = timelineOf(result, scene.view);
+    const drag = (to: Pixel): void => {
+      const tick = Math.round(axis.tickAt(viewport.value(to)[0]));
+      actions.seek(tick >= end ? Infinity : tick);
+    };
+    return { cursor: "ew-resize", tap: () => drag(from), drag };
+  }
+
+  protected override press(_viewport: Viewport, event: KeyboardEvent): boolean {
+    return this.#scrubs && scrubByKey(this.store, event);
+  }
+
+  override render(): TemplateResult {
+    const { result, text } = this.snapshot;
+    const { run, state } = this;
+    const alternative =
+      result && run && state
+        ? text.costAlternative(
+            formatCost(run.trace.cost[0]),
+            formatCost(state.cost),
+            formatAmount(state.step),
+            formatCost(result.best.cost),
+          )
+        : whyNoResult(this.snapshot);
+    const logButton = (field: "costScale" | "stepScale", name: string, log: boolean): TemplateResult =>
+      toggleButton(name, text.logAxis[field], log, () => this.set({ [field]: log ? "linear" : "log" }));
+    const tools = [
+      logButton("costScale", "log J", this.#axes?.y.kind === "log"),
+      logButton("stepScale", text.logSteps, this.#axes?.x.kind !== undefined),
+    ];
+    const formula = this.#menus.render(
+      "formula",
+      text.costQuestion,
+      () => costFormula(this.snapshot),
+      "link",
+    );
+    return html`${this.heading(text.titles.cost, formula, { hint: text.costHint, tools })}
+    ${this.chart({ alternative, slider: this.#scrubs ? scrubberValue(this.store) : undefined })}`;
+  }
+}

@@ -1,0 +1,30 @@
+import { isHeldOut, pointAt } from "../../scene/points.ts";
+import { symbolLabels } from "../column-names.ts";
+import { formatCell, formatNumber, formatShort } from "../numbers.ts";
+import type { Tip } from "../plot/picture.ts";
+import type { Point } from "../plot/viewport.ts";
+import type { Snapshot } from "../snapshot.ts";
+
+/** More would not fit on a phone's chart. */
+const MAX_FEATURES = 5;
+
+/** A point's values, and what the run predicts for it. */
+export function pointTip(
+  { scene: { data }, text }: Snapshot,
+  row: number,
+  at: Point,
+  predicted: number,
+): Tip {
+  const values = pointAt(data, row);
+  const cells = symbolLabels(data.labels, text).map((label, column) => {
+    const value = label.kind === "date" ? formatCell(values[column], label) : formatShort(values[column], 10);
+    return label.name + text.colon + value;
+  });
+  if (data.x.length > MAX_FEATURES) cells.splice(MAX_FEATURES, data.x.length - MAX_FEATURES, "…");
+  const predictable = Number.isFinite(predicted) && data.labels[data.x.length].kind !== "date";
+  return {
+    at,
+    title: text.point(row + 1) + (isHeldOut(data, row) ? text.comma + text.heldOut : ""),
+    lines: predictable ? [...cells, text.predictedHere + text.colon + formatNumber(predicted)] : cells,
+  };
+}

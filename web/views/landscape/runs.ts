@@ -1,0 +1,115 @@
+/** The runs on the landscape: their starts, paths and arrows, and the optimum. */
+import { chosenIndex } from "../../scene/scene.ts";
+import type { Position, Space, State } from "../../solver/types.ts";
+import { runColour } from "../palette.ts";
+import { dots, line } from "../plot/datasets.ts";
+import { span } from "../plot/interval.ts";
+import { arrow, runners, star } from "../plot/marks.ts";
+import { Path } from "../plot/path.ts";
+import type { Parts } from "../plot/picture.ts";
+import { type Point, pointsOf, type Viewport } from "../plot/viewport.ts";
+import type { CurrentStep, Result, Snapshot } from "../snapshot.ts";
+
+/** What the landscape is of. With one parameter, the cost is its second axis. */
+export interface Plane {
+  readonly space: Space;
+  readonly parameters: readonly number[];
+}
+
+export function placeOn({ space, parameters: [across, up] }: Plane, position: Position, cost: number): Point {
+  return [position[space][across], up === undefined ? cost : position[space][up]];
+}
+
+/** The arrow shows only a direction, since the gradient's size spans many powers of ten. */
+const ARROW_PIXELS = 50;
+
+export class Runs {
+  readonly #viewport: Viewport;
+  readonly #snapshot: Snapshot;
+  readonly #plane: Plane;
+  readonly #paths: Path[];
+  readonly #starts: Parts;
+  /** The star, and the labels that hold still. */
+  readonly landmarks: Parts;
+  /** What other labels keep off. */
+  readonly marks: Point[];
+
+  constructor(viewport: Viewport, snapshot: Snapshot, { best, runs }: Result, plane: Plane) {
+    const { text, palette, scene } = snapshot;
+    const [across, up] = plane.parameters;
+    this.#viewport = viewport;
+    this.#snapshot = snapshot;
+    this.#plane = plane;
+    this.#paths = runs.map(({ trace }, run) => {
+      const path = trace.path[plane.space];
+      return new Path(viewport, run, trace, pointsOf(path[across], up === undefined ? trace.cost : path[up]));
+    });
+    const starts = this.#paths.map(({ corners }) => corners[0]);
+    const lowest = placeOn(plane, best.position, best.cost);
+    const avoid = this.#paths.flatMap((path) => path.course);
+    const ring = (run: number): string => (runs.length > 1 ? palette.ink : runColour(palette, run));
+    this.#starts = starts.map((at, run) =>
+      dots(viewport, `run ${run} start`, { radius: 8, fill: palette.surface, stroke: ring(run), width: 3 }, [
+        at,
+      ]),
+    );
+    this.marks = [lowest, ...starts];
+    this.landmarks = [
+      star(viewport, lowest),
+      { text: text.lowestCost, colour: palette.ink, at: [lowest], gap: 16, avoid },
+      {
+        text: text.start,
+        colour: palette.ink,
+        at: starts.slice(chosenIndex(scene)).slice(0, 1),
+        gap: 14,
+        avoid,
+      },
+    ];
+  }
+
+  /** `whole` draws each path to its end. */
+  moving(current: CurrentStep | null, whole: boolean): Parts {
+    const chosen = chosenIndex(this.#snapshot.scene);
+    const states = current?.states ?? [];
+    const places = states.map(({ position, cost }) => placeOn(this.#plane, position, cost));
+    return [
+      this.#paths.map((path, run) =>
+        whole ? path.upTo(Infinity) : path.upTo(states[run]?.step ?? 0, places[run]),
+      ),
+      this.#starts,
+      current && this.#slope(states[chosen], places[chosen], current.worked?.next),
+      runners(this.#viewport, places, chosen),
+    ];
+  }
+
+  /** The tangent of a curve or, on request, the gradient and the next step. */
+  #slope({ gradient, cost }: State, now: Point, next: Position | undefined): Parts {
+    const [viewport, { scene, text, palette }] = [this.#viewport, this.#snapshot];
+    const [across, up] = this.#plane.parameters.map((parameter) => gradient[this.#plane.space][parameter]);
+    if (up === undefined) {
+      const reach = span(viewport.area.x) / 7;
+      const ends: Point[] = [1, -1].map((side) => [now[0] + side * reach, cost + side * across * reach]);
+      const stroke = { colour: palette.warning, width: 2, casing: palette.surface };
+      return [
+        line(viewport, "tangent", stroke, ends),
+        { text: text.tangent, colour: palette.warning, at: ends, gap: 6 },
+      ];
+    }
+    if (!scene.view.arrows) return null;
+    const [right, down] = [across / viewport.grain[0], -up / viewport.grain[1]];
+    const length = Math.hypot(right, down) / ARROW_PIXELS;
+    const to = next && placeOn(this.#plane, next, cost);
+    return [
+      length > 0 &&
+        length < Infinity &&
+        arrow(
+          viewport,
+          text.gradient,
+          now,
+          viewport.moved(now, right / length, down / length),
+          palette.warning,
+        ),
+      to && viewport.distance(now, to) > 12 && arrow(viewport, text.nextStep, now, to, palette.ink),
+    ];
+  }
+}

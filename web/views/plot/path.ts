@@ -1,0 +1,90 @@
+/** A run's path across the landscape or down the bowl. */
+import { bisectRight, pairs } from "d3-array";
+import type { Trace } from "../../solver/types.ts";
+import { runColour } from "../palette.ts";
+import { dots, line } from "./datasets.ts";
+import { evenly } from "./interval.ts";
+import { runStroke } from "./marks.ts";
+import type { Parts } from "./picture.ts";
+import { type Point, pointsOf, type Viewport } from "./viewport.ts";
+
+/** Nearer than this, in pixels, two points add nothing: a long run's last thousand can share one pixel. */
+const LEAST_STRIDE = 3;
+/** Steps shorter than this cannot be told apart, and get no dots. */
+const LEAST_DOTTED_STRIDE = 7;
+/** More line than this many widths of the chart, or more corners, is a tangle that would ink over the map. */
+const MOST_WIDTHS = 4;
+const MOST_CORNERS = 120;
+/** Enough to show where a tangle has been. */
+const MOST_SPECKS = 150;
+
+/** The samples of a trace that can be seen apart. `points` has one for each sample. */
+export function distinctSamples(viewport: Viewport, points: readonly Point[]): number[] {
+  const kept = [0];
+  for (let sample = 1; sample < points.length; sample++) {
+    const last = points[kept[kept.length - 1]];
+    if (viewport.distance(points[sample], last) > LEAST_STRIDE) kept.push(sample);
+  }
+  return kept;
+}
+
+export class Path {
+  /** The corners that can be seen apart. */
+  readonly corners: Point[];
+  readonly #viewport: Viewport;
+  readonly #run: number;
+  readonly #steps: number[];
+  /** The length in pixels up to each corner. */
+  readonly #lengths: number[] = [0];
+  readonly #dotted: boolean[] = [false];
+
+  /** `points` has one for each sample of the trace. */
+  constructor(viewport: Viewport, run: number, { steps }: Trace, points: readonly Point[]) {
+    const samples = distinctSamples(viewport, points);
+    this.#viewport = viewport;
+    this.#run = run;
+    this.corners = samples.map((sample) => points[sample]);
+    this.#steps = samples.map((sample) => steps[sample]);
+    samples.slice(1).forEach((sample, before) => {
+      const stride = viewport.distance(points[sample], this.corners[before]);
+      this.#lengths.push(this.#lengths[before] + Math.min(stride, viewport.box.width / 2));
+      const oneStep = steps[sample] - this.#steps[before] === 1;
+      this.#dotted.push(oneStep && stride > LEAST_DOTTED_STRIDE * viewport.magnification);
+    });
+  }
+
+  /** Points along its first stretches, for labels to keep off. */
+  get course(): Point[] {
+    return pairs(this.corners.slice(0, MOST_CORNERS)).flatMap(([from, to]) => {
+      const count = Math.min(20, Math.ceil(this.#viewport.distance(from, to) / 12));
+      return pointsOf(evenly([from[0], to[0]], count + 1), evenly([from[1], to[1]], count + 1)).slice(1);
+    });
+  }
+
+  /** The path as far as `step`, where the run is `now`. Of a tangle, only the latest stretch is a line, and the rest is specks. */
+  upTo(step: number, now?: Point): Parts {
+    const [viewport, run, lengths] = [this.#viewport, this.#run, this.#lengths];
+    const { palette, box } = viewport;
+    const end = bisectRight(this.#steps, step);
+    const first = Math.max(
+      end - MOST_CORNERS,
+      bisectRight(lengths, lengths[end - 1] - MOST_WIDTHS * box.width) - 1,
+      0,
+    );
+    const recent = this.corners.slice(first, end);
+    const stride = Math.ceil(first / MOST_SPECKS);
+    const specks = this.corners.slice(0, first).filter((_, corner) => corner % stride === 0);
+    const fill = runColour(palette, run);
+    const stroke = { ...runStroke(viewport, run, 2.4), casing: palette.surface };
+    return [
+      dots(viewport, `run ${run} earlier`, { radius: 1.6, fill, shape: "rect", alpha: 0.7 }, specks),
+      line(viewport, `run ${run} path`, stroke, now ? [...recent, now] : recent),
+      dots(
+        viewport,
+        `run ${run} steps`,
+        { radius: 3, fill, stroke: palette.surface, width: 1 },
+        recent.filter((_, corner) => this.#dotted[first + corner]),
+      ),
+    ];
+  }
+}

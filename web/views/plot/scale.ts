@@ -1,0 +1,100 @@
+import { type ChartArea, LinearScale, type Tick } from "chart.js";
+import { renderText, toFont } from "chart.js/helpers";
+import { sum } from "d3-array";
+import { shorten } from "../column-names.ts";
+import type { Palette } from "../palette.ts";
+import type { Axis } from "./axis.ts";
+import { axesAreCached } from "./backdrop.ts";
+import type { Size } from "./picture.ts";
+
+/** Room for a label and a gap, in ems. Labels are wider than they are tall. */
+const EMS_PER_TICK = { x: 7, y: 4.5 };
+/** Far enough outside to keep a line's direction, and near enough for clipping not to overflow. */
+const FAR = 1e18;
+
+/** About the width of the landscape's key. */
+const KEY_EMS = 15;
+
+/** A text's width, without measuring it. Chinese characters are square. */
+const emsOf = (text: string): number => sum([...text], (letter) => (letter > "\u2e7f" ? 1 : 0.52));
+
+/** Chart.js's linear scale, with an `Axis`'s ticks, and a title that reads level at the axis's end. */
+export class AxisScale extends LinearScale {
+  static override id = "axis";
+
+  override buildTicks(): Tick[] {
+    const { size } = this.#font;
+    const { title, inlineTitle, ticks } = this.#axis;
+    const { width, height } = this.chart;
+    const count = this.isHorizontal() ? width / (EMS_PER_TICK.x * size) : height / (EMS_PER_TICK.y * size);
+    const free = inlineTitle ? 1 - ((emsOf(title) + 2.5) * size) / (width - 5 * size) : 1;
+    const last = free < 1 ? this.min + free * (this.max - this.min) : this.max;
+    return ticks(Math.max(2.5, count)).filter(({ value }) => value >= this.min && value <= last);
+  }
+
+  /** The ticks came with theirs. */
+  override generateTickLabels(): void {}
+
+  /** On whole pixels, since a soft edge slows all that is painted inside it, and in big steps, so that a pan seldom moves it. */
+  override afterFit(): void {
+    const { size } = this.#font;
+    this.paddingLeft = this.paddingRight = this.paddingTop = this.paddingBottom = 0;
+    if (this.isHorizontal()) this.height = Math.ceil(this.height);
+    else this.width = Math.round(size * Math.ceil(this.width / size));
+  }
+
+  /** Chart.js would hold a pixel to 16 bits, which bends a line that ends far outside. */
+  override getPixelForDecimal(decimal: number): number {
+    const { left, top, width, height } = this.chart.chartArea ?? this;
+    const pixel = this.isHorizontal() ? left + decimal * width : top + (1 - decimal) * height;
+    return Math.min(FAR, Math.max(-FAR, pixel));
+  }
+
+  override draw(area: ChartArea): void {
+    if (!axesAreCached(this.chart)) super.draw(area);
+  }
+
+  override drawTitle(): void {
+    const { ctx, chart } = this;
+    const { title, inlineTitle, besideKey } = this.#axis;
+    const font = this.#font;
+    const level = this.isHorizontal();
+    const room = chart.width / font.size - (besideKey ? KEY_EMS : 1);
+    const text = shorten(title, (title.length * room) / emsOf(title));
+    const baseline = !level ? 1.15 * font.size : chart.height - (inlineTitle ? 0.55 : 0.15) * font.size;
+    renderText(ctx, text, level ? chart.chartArea.right : 0, baseline, font, {
+      color: (inlineTitle ? this.options.ticks.color : this.options.title.color) as string,
+      textAlign: level ? "right" : "left",
+      textBaseline: "bottom",
+    });
+  }
+
+  /** Chart.js calls an option that is a function, and leaves the object that it returns as it is. */
+  get #axis(): Axis {
+    return Reflect.get(this.options, "source");
+  }
+
+  get #font(): ReturnType<typeof toFont> {
+    return toFont({}, this.chart.options.font as Size["font"]);
+  }
+}
+
+export function scaleOptions(axis: Axis, palette: Palette, font: Size["font"]): object {
+  return {
+    type: AxisScale.id,
+    source: () => axis,
+    display: !axis.hidden,
+    min: axis.range[0],
+    max: axis.range[1],
+    ticks: {
+      color: palette.muted,
+      font,
+      maxRotation: 0,
+      padding: 0.45 * font.size,
+      autoSkipPadding: 0.3 * font.size,
+    },
+    title: { color: palette.ink },
+    grid: { display: axis.grid ?? false, color: palette.grid, drawTicks: false },
+    border: { display: false },
+  };
+}
