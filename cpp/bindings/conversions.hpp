@@ -88,6 +88,8 @@ template <>
 inline constexpr const char* kName<Contour> = "Contour";
 template <>
 inline constexpr const char* kName<WorkedRow> = "WorkedRow";
+template <>
+inline constexpr const char* kName<WorkedFeature> = "WorkedFeature";
 
 template <class T>
 struct Plain<std::vector<T>> {
@@ -125,29 +127,30 @@ struct Wire {
   }
 };
 
-#define DOWNHILL_PLAIN_TYPES(X)        \
-  X(downhill::LossKind)                \
-  X(downhill::Space)                   \
-  X(downhill::Scaling)                 \
-  X(downhill::MethodId)                \
-  X(downhill::Purpose)                 \
-  X(downhill::Certainty)               \
-  X(downhill::Cause)                   \
-  X(std::vector<std::string>)          \
-  X(std::vector<downhill::Minimum>)    \
-  X(std::vector<downhill::Remembered>) \
-  X(downhill::Sampling)                \
-  X(downhill::ScheduleKind)            \
-  X(downhill::StopRule)                \
-  X(downhill::Verdict)                 \
-  X(downhill::Fault::Kind)             \
-  X(downhill::Vector)                  \
-  X(downhill::Series)                  \
-  X(std::vector<int>)                  \
-  X(std::vector<downhill::Series>)     \
-  X(std::vector<downhill::Contour>)    \
-  X(std::vector<downhill::WorkedRow>)  \
-  X(std::optional<double>)             \
+#define DOWNHILL_PLAIN_TYPES(X)           \
+  X(downhill::LossKind)                   \
+  X(downhill::Space)                      \
+  X(downhill::Scaling)                    \
+  X(downhill::MethodId)                   \
+  X(downhill::Purpose)                    \
+  X(downhill::Certainty)                  \
+  X(downhill::Cause)                      \
+  X(std::vector<std::string>)             \
+  X(std::vector<downhill::Minimum>)       \
+  X(std::vector<downhill::Remembered>)    \
+  X(downhill::Sampling)                   \
+  X(downhill::ScheduleKind)               \
+  X(downhill::StopRule)                   \
+  X(downhill::Verdict)                    \
+  X(downhill::Fault::Kind)                \
+  X(downhill::Vector)                     \
+  X(downhill::Series)                     \
+  X(std::vector<int>)                     \
+  X(std::vector<downhill::Series>)        \
+  X(std::vector<downhill::Contour>)       \
+  X(std::vector<downhill::WorkedRow>)     \
+  X(std::vector<downhill::WorkedFeature>) \
+  X(std::optional<double>)                \
   X(std::optional<downhill::Series>)
 
 inline void registerPlainTypes() {

@@ -4,27 +4,65 @@
 
 namespace downhill {
 
+/// A matrix that crosses to JavaScript in one copy for each column.
+using Columns = std::vector<Series>;
+
 struct WorkedRow {
   /// In the caller's table.
   int row = 0;
   double prediction = 0;
   double residual = 0;
+  /// Of the loss, at that residual.
+  double slope = 0;
   /// This row's part of the loss's gradient.
   Vector share;
 };
 
+/// x′ = (x − centre)/spread.
+struct WorkedFeature {
+  double centre = 0;
+  double spread = 1;
+  /// Its sd is 0, so its spread is its size instead.
+  bool isConstant = false;
+};
+
 /// The arithmetic of one step. Its vectors are in the run's space.
 struct WorkedStep {
+  Step step = 0;
+  MethodId method = {};
+  Space space = Space::kScaled;
   double rate = 0;
   Vector before;
+  Position position;
   Vector gradient;
-  /// After this step's gradient has been taken in.
+  /// The penalty's part of the gradient.
+  Vector penalty;
+  /// After this step's gradient has been taken in, as the method's direction uses it.
   std::vector<Remembered> memory;
+  /// The same parts as they are stored, before and after that. Adam's are then without their correction.
+  Columns oldMemory;
+  Columns newMemory;
+  /// What the rate multiplies, and their product.
+  Vector direction;
+  Vector move;
   Vector after;
   Position next;
+
   int rowCount = 0;
   /// The first 200 of the batch.
   std::vector<WorkedRow> rows;
+  /// For each parameter, what it multiplies in each of those rows.
+  Columns terms;
+  Columns scaledTerms;
+  /// For each parameter, the sum of the shares that come after each of those rows.
+  Columns laterShares;
+
+  std::vector<WorkedFeature> features;
+  /// In whitened space: the weights of the scaled terms in each whitened one.
+  Columns whitening;
+  /// Where the rate is gᵀg/gᵀHg: H and gᵀHg.
+  Columns hessian;
+  std::optional<double> curvature;
 };
 
 /// From `step` to the next, whether or not the run went on to take it.
