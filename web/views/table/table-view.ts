@@ -5,7 +5,8 @@ import { repeat } from "lit/directives/repeat.js";
 import { columnsOf, gapsIn, nextGap } from "../../scene/data.ts";
 import { SceneError } from "../../scene/faults.ts";
 import { addPoint, isHeldOut, movePoint, pointAt } from "../../scene/points.ts";
-import type { Data } from "../../scene/scene.ts";
+import type { Data, Label } from "../../scene/scene.ts";
+import { localLabels, shorten } from "../column-names.ts";
 import { button } from "../controls/inputs.ts";
 import { errorAt, refusedAt } from "../controls/refusal.ts";
 import { textBox } from "../controls/text-box.ts";
@@ -13,20 +14,40 @@ import { removeButton } from "../icons.ts";
 import { cellFault, formatCell, formatCount, parseCell } from "../numbers.ts";
 import { deletePoint, holdOutPoint } from "../points.ts";
 import { type Content, View } from "../view.ts";
+import { columnWidths } from "./column-widths.ts";
 import { ROW_PIXELS, RowWindow } from "./row-window.ts";
 
-/** The stylesheet keeps the table's box no taller than this. */
-const TALLEST = 420;
+/** Pixels of rows that are rendered even before the box has been measured. */
+const LEAST_RENDERED = 420;
+
+const LONGEST_HEADING = 40;
 
 const cellName = (row: number, column: number): string => `cell-${row}-${column}`;
 
 /** The points as an editable table. Only the rows in view exist, so its cost does not grow with the data. */
 export class TableView extends View {
   #scrollTop = 0;
-  #viewHeight = TALLEST;
+  /** What the heading leaves for rows. */
+  #viewHeight = ROW_PIXELS;
   #revealed: number | null = null;
   /** The column to put the cursor in, once the selected row has been rendered. */
   #focusColumn: number | null = null;
+
+  readonly #resizes = new ResizeObserver(() => this.#scrolled());
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#resizes.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+  }
+
+  override firstUpdated(): void {
+    this.#scrolled();
+  }
 
   get #scroller(): HTMLElement {
     return this.querySelector(".scroller") as HTMLElement;
@@ -47,16 +68,21 @@ export class TableView extends View {
     const cell = this.querySelectorAll<HTMLInputElement>(".selected input[type=text]")[
       this.#focusColumn ?? -1
     ];
-    cell?.focus({ preventScroll: true });
-    cell?.select();
-    if (cell) this.#focusColumn = null;
+    if (!cell) return;
+    cell.focus({ preventScroll: true });
+    cell.select();
+    // The row is in the table's box by now, but that part of the box may be outside the window.
+    cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#focusColumn = null;
   }
 
   #measure(): void {
-    this.#viewHeight = Math.max(ROW_PIXELS, this.#scroller.clientHeight - ROW_PIXELS);
+    const head = this.querySelector(".head") as HTMLElement;
+    this.#viewHeight = Math.max(ROW_PIXELS, this.#scroller.clientHeight - head.offsetHeight);
   }
 
   readonly #scrolled = (): void => {
+    if (!this.hasUpdated) return;
     this.#measure();
     this.#scrollTop = this.#scroller.scrollTop;
     this.refresh();
@@ -125,7 +151,11 @@ export class TableView extends View {
     const { data, view } = scene;
     const refused = this.snapshot.notice?.input?.control;
     const { from, top } = this.#window.at(this.#scrollTop);
-    const to = Math.min(data.y.length, from + Math.ceil(TALLEST / ROW_PIXELS) + 2);
+    const to = Math.min(
+      data.y.length,
+      from + Math.ceil(Math.max(this.#viewHeight, LEAST_RENDERED) / ROW_PIXELS) + 3,
+    );
+    const labels = localLabels(data.labels, text);
     const skipped = result?.best.rowsSkipped ?? 0;
     const tools: Content = [
       skipped ? button(text.nextLeftOut(formatCount(skipped)), () => this.#findGap(), "quiet") : nothing,
@@ -133,30 +163,30 @@ export class TableView extends View {
     ];
     return html`${this.heading(text.panels.table, tools)}
       <div class="scroller grow" role="table" aria-label=${text.panels.table} aria-rowcount=${data.y.length + 1} tabindex="0"
-        .style=${`--columns: ${data.labels.length}`} @scroll=${this.#scrolled} @wheel=${this.#wheel}>
+        .style=${columnWidths(data, range(from, to), text)} @scroll=${this.#scrolled} @wheel=${this.#wheel}>
         <div class="line head" role="row" aria-rowindex="1">
           <span role="columnheader">${text.row}</span>
-          ${data.labels.map(({ name }) => html`<span role="columnheader" title=${name}>${name}</span>`)}
+          ${labels.map(({ name }) => html`<span role="columnheader" title=${name}>${shorten(name, LONGEST_HEADING)}</span>`)}
           <span role="columnheader">${text.holdOut}</span>
         </div>
         <div class="spacer" role="rowgroup" .style=${`height: ${this.#window.height}px; --top: ${top}px`}>
           ${repeat(
             range(from, to),
             (row) => row,
-            (row) => this.#row(row),
+            (row) => this.#row(row, labels),
           )}
         </div>
       </div>
       ${refused?.startsWith("cell-") ? errorAt(this.snapshot, refused) : nothing}`;
   }
 
-  #row(row: number): TemplateResult {
+  #row(row: number, labels: readonly Label[]): TemplateResult {
     const { snapshot } = this;
     const { scene, text, actions, selectedRow } = snapshot;
     const { data, view } = scene;
     const gaps = gapsIn(data, row);
     const cell = (values: Float64Array, column: number): TemplateResult => {
-      const label = data.labels[column];
+      const label = labels[column];
       const box = textBox({
         label: `${label.name}, ${text.point(row + 1)}`,
         value: formatCell(values[row], label),
