@@ -1,126 +1,164 @@
-/** Each method's update in MathML. One description serves for the symbols and for a step's real numbers. */
-import { html, mathml, type TemplateResult } from "lit";
-import type { Model, RunConfig } from "../../scene/scene.ts";
-import type { Settings, WorkedStep } from "../../solver/types.ts";
-import { formatNumber, formatShort } from "../numbers.ts";
+/** From the gradient to the new parameters: the rate, each method's memory, and the update. */
+import { range } from "d3-array";
+import type { RunConfig } from "../../scene/scene.ts";
+import type { Settings } from "../../solver/types.ts";
+import { NOISE } from "./digits.ts";
+import type { Example } from "./example.ts";
+import {
+  cos,
+  type Expression,
+  expMinus,
+  type Line,
+  literal,
+  minus,
+  ONE,
+  over,
+  plus,
+  power,
+  product,
+  type Quantity,
+  root,
+  sum,
+  times,
+  toThe,
+} from "./expression.ts";
 
-type Math = TemplateResult | readonly Math[];
-
-const DIGITS = 5;
-
-const name = (letter: string): Math => mathml`<mi>${letter}</mi>`;
-const sign = (symbol: string): Math => mathml`<mo>${symbol}</mo>`;
-const figure = (digits: string): Math => mathml`<mn>${digits}</mn>`;
-const group = (...parts: Math[]): Math =>
-  mathml`<mrow><mo stretchy="false">(</mo>${parts}<mo stretchy="false">)</mo></mrow>`;
-const over = (above: Math, below: Math): Math =>
-  mathml`<mfrac><mrow>${above}</mrow><mrow>${below}</mrow></mfrac>`;
-const root = (square: Math): Math => mathml`<msqrt>${square}</msqrt>`;
-const line = (...parts: Math[]): TemplateResult => html`<math displaystyle="true">${parts}</math>`;
-const [minus, plus, times, equals, becomes] = ["−", "+", "·", "=", "←"].map(sign);
-
-function number(value: number): Math {
-  const digits = figure(formatNumber(value, DIGITS));
-  return value < 0 ? group(digits) : digits;
+/** What a method's formula is made of, for one parameter. */
+interface Parts extends Record<"g" | "mu" | "beta1" | "beta2" | "epsilon", Quantity> {
+  readonly moment: string;
+  /** Updates one place of the memory, and returns its new value. */
+  remember(place: number, symbol: string, update: (old: Quantity) => Expression): Quantity;
+  /** Makes up for a memory that started at 0, and returns the result. */
+  correct(place: number, stored: Quantity, beta: Quantity): Quantity;
 }
-
-/** The letters in the methods' formulas. Those of a method's memory go by the solver's names for them. */
-const LETTERS = { rate: "α", g: "g", momentum: "μ", epsilon: "ε", v: "v", s: "s", mHat: "m̂", sHat: "ŝ" };
-
-/** Each of those, as its letter or as its number. */
-type Terms = (key: keyof typeof LETTERS) => Math;
 
 interface Formula {
-  /** How the method's memory is brought up to date. */
-  memory?: Math[];
-  /** What the rate multiplies. */
-  direction(of: Terms): Math;
+  /** What the rate multiplies, in a word. */
+  readonly follows: "gradient" | "velocity" | "direction";
+  direction(parts: Parts): Expression;
 }
 
-const [g, gSquared] = [name("g"), name("g²")];
-const velocity = [name("v"), becomes, name("μ"), name("v"), plus, g];
-const adapted = (of: Terms, above: Math, squares: Math): Math =>
-  over(above, [root(squares), plus, of("epsilon")]);
-const average = (kept: string, weight: string, fresh: Math): Math => [
-  ...[name(kept), becomes, name(weight), name(kept)],
-  ...[plus, group(figure("1"), minus, name(weight)), fresh],
-];
-const corrected = (hatted: string, kept: string, weight: string): Math => [
-  name(hatted),
-  equals,
-  over(name(kept), [figure("1"), minus, mathml`<msup>${name(weight)}${name("t")}</msup>`]),
-];
+const average = (beta: Quantity, fresh: Expression) => (old: Quantity) =>
+  plus(times(beta, old), times(minus(ONE, beta), fresh));
+const velocity = ({ remember, mu, g }: Parts): Quantity => remember(0, "v", (v) => plus(times(mu, v), g));
+const adapted = (pull: Quantity, squares: Quantity, { epsilon }: Parts): Expression =>
+  over(pull, plus(root(squares), epsilon));
 
-const FORMULAS: Record<RunConfig["method"], Formula> = {
-  plain: { direction: (of) => of("g") },
-  "line-search": { direction: (of) => of("g") },
-  momentum: { memory: [velocity], direction: (of) => of("v") },
-  nesterov: { memory: [velocity], direction: (of) => group(of("g"), plus, of("momentum"), times, of("v")) },
+export const FORMULAS: Record<RunConfig["method"], Formula> = {
+  plain: { follows: "gradient", direction: ({ g }) => g },
+  "line-search": { follows: "gradient", direction: ({ g }) => g },
+  momentum: { follows: "velocity", direction: velocity },
+  nesterov: { follows: "direction", direction: (parts) => plus(parts.g, times(parts.mu, velocity(parts))) },
   adagrad: {
-    memory: [[name("s"), becomes, name("s"), plus, gSquared]],
-    direction: (of) => adapted(of, of("g"), of("s")),
+    follows: "direction",
+    direction(parts) {
+      const s = parts.remember(0, "s", (old) => plus(old, power(parts.g, 2)));
+      return adapted(parts.g, s, parts);
+    },
   },
-  rmsprop: { memory: [average("s", "β₂", gSquared)], direction: (of) => adapted(of, of("g"), of("s")) },
+  rmsprop: {
+    follows: "direction",
+    direction(parts) {
+      const s = parts.remember(0, "s", average(parts.beta2, power(parts.g, 2)));
+      return adapted(parts.g, s, parts);
+    },
+  },
   adam: {
-    memory: [
-      average("m", "β₁", g),
-      average("s", "β₂", gSquared),
-      corrected("m̂", "m", "β₁"),
-      corrected("ŝ", "s", "β₂"),
-    ],
-    direction: (of) => adapted(of, of("mHat"), of("sHat")),
+    follows: "direction",
+    direction(parts) {
+      const { g, beta1, beta2, moment, remember, correct } = parts;
+      const m = remember(0, moment, average(beta1, g));
+      const s = remember(1, "s", average(beta2, power(g, 2)));
+      return adapted(correct(0, m, beta1), correct(1, s, beta2), parts);
+    },
   },
 };
 
-/** What is taken from the parameter. */
-const move = (method: RunConfig["method"], of: Terms): Math => [
-  of("rate"),
-  times,
-  FORMULAS[method].direction(of),
-];
+const rateOf = ({ worked }: Example): Quantity => ({ symbol: "α", value: worked.rate });
 
-export function symbolicUpdate(
-  method: RunConfig["method"],
-  { loss, ridge }: Model,
-  parameter: string,
-): TemplateResult[] {
-  const slopes: Record<Model["loss"], Math> = {
-    squared: name("r"),
-    absolute: [name("sign"), group(name("r"))],
-    huber: [name("clip"), group(name("r"), sign(","), sign("±"), name("δ"))],
-  };
-  const penalty = ridge > 0 ? [plus, over([name("∂"), name("ridge")], [name("∂"), name(parameter)])] : [];
-  const gradient = [
-    name("g"),
-    equals,
-    over(figure("1"), name("n")),
-    name("Σ"),
-    slopes[loss],
-    times,
-    name("x"),
-    penalty,
-  ];
-  const update = move(method, (key) => name(LETTERS[key]));
-  const { memory = [] } = FORMULAS[method];
-  return [gradient, ...memory, [name(parameter), becomes, name(parameter), minus, update]].map((parts) =>
-    line(parts),
-  );
+/** parameter ← parameter − move, where `move` is given the rate. */
+export function parameterLine(
+  example: Example,
+  index: number,
+  symbol: string,
+  move: (rate: Quantity) => Expression,
+): Line {
+  const previous = { symbol, value: example.worked.before[index] };
+  const result = { symbol, value: example.worked.after[index] };
+  return { result, previous, expression: minus(previous, move(rateOf(example))) };
 }
 
-export function numericUpdate(
-  method: RunConfig["method"],
-  settings: Settings,
-  { rate, before, gradient, memory, after }: WorkedStep,
-  parameters: readonly string[],
-): TemplateResult[] {
-  const vectors = [{ name: "g", values: gradient }, ...memory];
-  const constants = { ...settings, rate };
-  return parameters.map((parameter, index) => {
-    const update = move(method, (key) => {
-      const vector = vectors.find((each) => each.name === key);
-      return vector ? number(vector.values[index]) : figure(formatShort(Reflect.get(constants, key), DIGITS));
-    });
-    const [from, to] = [before, after].map((values) => figure(formatNumber(values[index], DIGITS + 1)));
-    return line(name(parameter), becomes, from, minus, update, equals, to);
+/** One parameter's memory, and then its update. */
+export function updateLines(example: Example, index: number, name: string): Line[] {
+  const { worked, settings, letters } = example;
+  const lines: Line[] = [];
+  const count = { symbol: "t+1", value: worked.step + 1 };
+  const direction = FORMULAS[worked.method].direction({
+    g: { symbol: "g", value: worked.gradient[index] },
+    mu: { symbol: "μ", value: settings.momentum },
+    beta1: { symbol: "β₁", value: settings.beta1 },
+    beta2: { symbol: "β₂", value: settings.beta2 },
+    epsilon: { symbol: "ε", value: settings.epsilon },
+    moment: letters.moment,
+    remember(place, symbol, update) {
+      const previous = { symbol, value: worked.oldMemory[place][index] };
+      const result = { symbol, value: worked.newMemory[place][index] };
+      lines.push({ result, previous, expression: update(previous) });
+      return result;
+    },
+    correct(place, stored, beta) {
+      const result = {
+        symbol: `${stored.symbol}\u0302`.normalize(),
+        value: worked.memory[place].values[index],
+      };
+      lines.push({ result, expression: over(stored, minus(ONE, toThe(beta, count))) });
+      return result;
+    },
   });
+  return [...lines, parameterLine(example, index, name, (rate) => times(rate, direction))];
+}
+
+type Schedule = (parts: Record<"first" | "decay" | "t" | "last", Quantity>) => Expression;
+
+const SCHEDULES: Record<Settings["schedule"], Schedule | null> = {
+  constant: null,
+  "inverse-time": ({ first, decay, t }) => over(first, plus(ONE, times(decay, t))),
+  exponential: ({ first, decay, t }) => times(first, expMinus(times(decay, t))),
+  cosine: ({ first, t, last }) =>
+    over(times(first, plus(ONE, cos(over(times(literal(Math.PI, "π"), t), last)))), literal(2)),
+};
+
+/** How a schedule gives this step's rate. */
+export function scheduleLine(example: Example): Line | null {
+  const { settings, worked } = example;
+  const expression = SCHEDULES[settings.schedule]?.({
+    first: { symbol: "α₀", value: settings.rate },
+    decay: { symbol: "k", value: settings.decay },
+    t: { symbol: "t", value: worked.step },
+    last: { symbol: "T", value: settings.maxSteps },
+  });
+  return expression ? { result: rateOf(example), expression } : null;
+}
+
+/** Beyond this, gᵀHg has more terms than anyone would add up. */
+const MOST_CURVATURE_TERMS = 100;
+
+/** How the line search gives this step's rate, where it has a formula. */
+export function searchLines(example: Example): Line[] {
+  const { gradient, hessian, curvature, rate } = example.worked;
+  if (curvature === null || rate === 0) return [];
+  const g = gradient.map((value) => ({ symbol: "g", value }));
+  const result = { symbol: "gᵀHg", value: curvature };
+  const terms = hessian.flatMap((column, j) =>
+    range(j + 1).flatMap((i) => {
+      const entry = { symbol: "H", value: column[i] };
+      if (Math.abs(entry.value) <= NOISE * Math.sqrt(hessian[i][i]) * Math.sqrt(column[j])) return [];
+      return i === j ? times(entry, power(g[j], 2)) : product(literal(2), entry, g[i], g[j]);
+    }),
+  );
+  const rateLine = {
+    result: rateOf(example),
+    expression: over(sum(g.map((each) => power(each, 2))), result),
+  };
+  return terms.length > MOST_CURVATURE_TERMS ? [rateLine] : [{ result, expression: sum(terms) }, rateLine];
 }

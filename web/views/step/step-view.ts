@@ -1,33 +1,32 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
-import { SPACE_OF } from "../../solver/catalog.ts";
-import type { State, WorkedStep } from "../../solver/types.ts";
-import { shorten } from "../column-names.ts";
+import type { State } from "../../solver/types.ts";
 import { button } from "../controls/inputs.ts";
+import { iconButton } from "../icons.ts";
 import { parameterNames } from "../notation.ts";
 import { formatCount, formatNumber } from "../numbers.ts";
 import type { Result, RunResult } from "../snapshot.ts";
-import { halfNote } from "../status/verdict-text.ts";
 import { isAtEnd, timelineOf } from "../timeline.ts";
 import { type Content, View } from "../view.ts";
-import { numericUpdate, symbolicUpdate } from "./formulas.ts";
+import { columnsOf } from "./columns.ts";
+import { exampleOf } from "./example.ts";
 import { milestones } from "./milestones.ts";
+import { Places } from "./places.ts";
+import { worksheet } from "./worksheet.ts";
 
-/** Every cell changes on every frame, so the table of rows is kept to about this many. */
-const MAX_CELLS = 120;
-
-const cells = (values: readonly number[], digits = 4): TemplateResult[] =>
-  values.map((value) => html`<td>${formatNumber(value, digits)}</td>`);
+/** Every cell changes on every frame, so the tables start with no more rows than this, and fewer if they are wide. */
+const FIRST_ROWS = 12;
+const FIRST_SHARES = 60;
+const HISTORY_DIGITS = 7;
 
 /** The arithmetic of the step about to be taken, and the run's history as a table. */
 export class StepView extends View {
   protected override readonly followsPlayhead = true;
   #showHistory = false;
+  #showAllRows = false;
 
   override render(): TemplateResult {
     const { result, text } = this.snapshot;
-    const { run, state } = this;
-    const worked = this.current?.worked;
+    const { run } = this;
     const tab = (label: string, history: boolean): TemplateResult => {
       const show = (): void => {
         this.#showHistory = history;
@@ -35,79 +34,66 @@ export class StepView extends View {
       };
       return html`<button type="button" aria-pressed=${this.#showHistory === history} @click=${show}>${label}</button>`;
     };
-    const ended = isAtEnd(run, state);
-    const title =
-      !state || this.#showHistory
-        ? ""
-        : ended
-          ? text.stepNotTaken
-          : text.stepFromTo(formatCount(state.step), formatCount(state.step + 1));
-    let content: Content = nothing;
-    if (result && run && this.#showHistory) content = this.#history(result, run);
-    else if (result && run && worked) content = this.#arithmetic(result, run, worked);
-
-    return html`${this.heading(
-      text.panels.step,
-      html`<span class="reading">${title}</span><div class="chips">${tab(text.arithmetic, false)}${tab(text.history, true)}</div>`,
-    )}
-      <div class="scroller grow" role="group" aria-label=${text.panels.step} tabindex="0">${content}</div>`;
+    const tabs = html`<div class="chips">${tab(text.arithmetic, false)}${tab(text.history, true)}</div>`;
+    const content =
+      !result || !run ? nothing : this.#showHistory ? this.#history(result, run) : this.#arithmetic();
+    return html`${this.heading(text.panels.step, tabs)}
+      ${result && run ? this.#stepper(result, run) : nothing}
+      <div class="scroller grow" role="group" aria-label=${this.#showHistory ? text.history : text.arithmetic} tabindex="0">${content}</div>`;
   }
 
-  #arithmetic(result: Result, { settings }: RunResult, worked: WorkedStep): TemplateResult {
-    const { text, scene, actions, selectedRow } = this.snapshot;
-    const { method, scaling } = result.scene.runs[this.chosen];
-    const { model, data } = result.scene;
-    const names = parameterNames(result.best, scene, SPACE_OF[scaling]);
-    const symbol = scene.view.notation === "theta" ? "θ" : "w";
-    const rows = worked.rows.slice(0, Math.max(3, MAX_CELLS / (names.length + 4)));
-    const notes = [
-      text.stepLegend,
-      text.spaceNotes[SPACE_OF[scaling]],
-      model.loss === "squared" ? halfNote(text, method) : "",
-    ];
+  #goTo(result: Result, step: number): void {
+    const { scene, actions } = this.snapshot;
+    actions.seek(timelineOf(result, scene.view).tickOf(this.chosen, step));
+  }
 
-    return html`<div class="worked">
-      <div class="formulas">
-        <div class="symbols">${guard([method, model, symbol], () => symbolicUpdate(method, model, symbol))}</div>
-        ${numericUpdate(method, settings, worked, names)}
-        <p class="note">${text.sentences(...notes)}</p>
-      </div>
-      <table>
-        <thead><tr>
-          <th>${text.row}</th><th>${shorten(data.labels[data.x.length].name)}</th><th>${text.prediction}</th><th>${text.residual}</th>
-          ${names.map((name) => html`<th>${text.shareOf(name)}</th>`)}
-        </tr></thead>
-        <tbody>${rows.map(
-          ({ row, prediction, residual, share }) =>
-            html`<tr class=${row === selectedRow ? "selected" : ""} @click=${(): void => actions.select(row)}>
-              <th scope="row">${row + 1}</th>${cells([data.y[row], prediction, residual, ...share])}
-            </tr>`,
-        )}</tbody>
-        <tfoot><tr>
-          <th scope="row" colspan="4">
-            ${rows.length < worked.rowCount ? text.gradientOfAll(formatCount(worked.rowCount)) : text.gradientTotal}
-            ${model.ridge > 0 ? text.withRidge : ""}
-          </th>
-          ${cells(worked.gradient)}
-        </tr></tfoot>
-      </table>
+  #stepper(result: Result, run: RunResult): TemplateResult {
+    const { scene, text } = this.snapshot;
+    const { state } = this;
+    const step = timelineOf(result, scene.view).stepAt(this.chosen, this.store.playhead.tick);
+    const shown = state?.step ?? step;
+    return html`<div class="stepper">
+      ${iconButton("back", text.stepBack, () => this.#goTo(result, step - 1), step > 0)}
+      ${iconButton("forward", text.stepForward, () => this.#goTo(result, step + 1), step < run.steps)}
+      <span>${(isAtEnd(run, state) ? text.stepNotTaken : text.stepFromTo)(formatCount(shown), formatCount(shown + 1))}</span>
     </div>`;
   }
 
+  #arithmetic(): Content {
+    const { text, actions, selectedRow } = this.snapshot;
+    const example = exampleOf(this.snapshot, this.chosen, this.current?.worked);
+    if (!example) return nothing;
+    const { rows, rowCount, gradient } = example.worked;
+    const few = Math.min(FIRST_ROWS, Math.ceil(FIRST_SHARES / gradient.length));
+    const columns = columnsOf(example, this.#showAllRows ? rows.length : few);
+    const toggle = (): void => {
+      this.#showAllRows = !this.#showAllRows;
+      this.refresh();
+    };
+    const more = rows.length < rowCount ? text.worked.showFirst : text.worked.showAll;
+    return worksheet(
+      { example, columns, places: new Places(columns, gradient), selectedRow, select: actions.select },
+      rows.length > few
+        ? button(this.#showAllRows ? text.worked.showFewer : more(formatCount(rows.length)), toggle)
+        : nothing,
+    );
+  }
+
+  /** The cost comes first, so that it is in view however many parameters follow. */
   #history(result: Result, run: RunResult): TemplateResult {
-    const { text, scene, actions, queries } = this.snapshot;
+    const { text, scene, queries } = this.snapshot;
     const task = this.task<State[]>("milestones");
     if (run.verdict === "running") task.clear();
     else task.start([run.id], () => milestones(queries, run));
     const states = task.progress === null ? (task.value ?? []) : [];
-    const goTo = (step: number) => (): void =>
-      actions.seek(timelineOf(result, scene.view).tickOf(this.chosen, step));
+    const headings = [text.step, text.costJ, ...parameterNames(result.best, scene)];
 
     return html`<table class="history">
-      <thead><tr>${[text.step, ...parameterNames(result.best, scene), text.costJ].map((heading) => html`<th>${heading}</th>`)}</tr></thead>
+      <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
       <tbody>${states.map(
         ({ step, position, cost }) => html`<tr class=${step === this.state?.step ? "selected" : ""}>
-          <th scope="row">${button(formatCount(step), goTo(step), "quiet")}</th>${cells([...position.raw, cost], 7)}
+          <th scope="row">${button(formatCount(step), () => this.#goTo(result, step), "quiet")}</th>
+          ${[cost, ...position.raw].map((value) => html`<td>${formatNumber(value, HISTORY_DIGITS)}</td>`)}
         </tr>`,
       )}</tbody>
     </table>`;
