@@ -9,6 +9,7 @@ import { PlaybackView } from "./playback/playback-view.ts";
 import { LessonView } from "./status/lesson-view.ts";
 import { RaceView } from "./status/race-view.ts";
 import { VerdictView } from "./status/verdict-view.ts";
+import { NextStepView } from "./step/next-step-view.ts";
 import { StepView } from "./step/step-view.ts";
 import { SurfaceView } from "./surface/surface-view.ts";
 import { SweepView } from "./sweep-view.ts";
@@ -20,6 +21,7 @@ const VIEWS = {
   cost: CostView,
   table: TableView,
   step: StepView,
+  "next-step": NextStepView,
   sweep: SweepView,
   surface: SurfaceView,
   controls: ControlsView,

@@ -48,7 +48,7 @@ export class SeriesController extends ScatterController {
 
 /** For what Chart.js has no element for: bands, a density, residuals. They take their turn among the other datasets. */
 export class PaintController extends DatasetController {
-  static override id = "paint";
+  static id = "paint";
   static defaults = { datasetElementType: false, dataElementType: "point" };
 
   override draw(): void {
