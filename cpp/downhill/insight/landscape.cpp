@@ -12,6 +12,8 @@ using Point = Section::Point;
 /// Enough rings to read the slope from, and enough rays for each to look smooth.
 constexpr int kRings = 12;
 constexpr int kRays = 96;
+/// Each ring is this much smaller than the next, so that several close within the view even in a long valley.
+constexpr double kShrinkage = 0.7;
 /// Rings are cut short at this many times the view's reach from the optimum.
 constexpr double kFarthest = 64;
 
@@ -98,7 +100,7 @@ Job<std::vector<Contour>> traceContours(const Problem& problem, Space space, Axi
   std::array<double, kRings> levels{};
   section.aim(top);
   for (int ring = 0; ring < kRings; ++ring) {
-    levels[ring] = std::max(0.0, keepFinite(section.at(std::pow((ring + 1.0) / kRings, 1.5)).excess));
+    levels[ring] = std::max(0.0, keepFinite(section.at(std::pow(kShrinkage, kRings - 1 - ring)).excess));
     rings[ring].cost = keepFinite(problem.best().cost + levels[ring]);
   }
 

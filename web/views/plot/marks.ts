@@ -32,13 +32,13 @@ export function runners(viewport: Viewport, places: readonly (Point | undefined)
     const covered = order
       .slice(turn + 1)
       .some(
-        (other) => at && places[other] && viewport.distance(at, places[other]) < 13 * viewport.magnification,
+        (other) => at && places[other] && viewport.distance(at, places[other]) < 16 * viewport.magnification,
       );
     return [
       dots(
         viewport,
         `run ${run} now`,
-        { radius: racing ? 10 : 7, fill: colour, stroke: palette.surface },
+        { radius: racing ? 9.5 : 7, fill: colour, stroke: palette.surface },
         seen,
       ),
       dots(

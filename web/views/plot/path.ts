@@ -1,7 +1,7 @@
 /** A run's path across the landscape or down the bowl. */
 import { bisectRight, pairs } from "d3-array";
 import type { Trace } from "../../solver/types.ts";
-import { runColour } from "../palette.ts";
+import { runColour, runDashes } from "../palette.ts";
 import { dots, line } from "./datasets.ts";
 import { evenly } from "./interval.ts";
 import { runStroke } from "./marks.ts";
@@ -49,7 +49,12 @@ export class Path {
       const stride = viewport.distance(points[sample], this.corners[before]);
       this.#lengths.push(this.#lengths[before] + Math.min(stride, viewport.box.width / 2));
       const oneStep = steps[sample] - this.#steps[before] === 1;
-      this.#dotted.push(oneStep && stride > LEAST_DOTTED_STRIDE * viewport.magnification);
+      // Dots would hide the dashes that tell runs apart.
+      this.#dotted.push(
+        oneStep &&
+          runDashes(viewport.palette, run).length === 0 &&
+          stride > LEAST_DOTTED_STRIDE * viewport.magnification,
+      );
     });
   }
 

@@ -8,7 +8,7 @@ import { axesAreCached } from "./backdrop.ts";
 import type { Size } from "./picture.ts";
 
 /** Room for a label and a gap, in ems. Labels are wider than they are tall. */
-const EMS_PER_TICK = { x: 7, y: 4.5 };
+const EMS_PER_TICK = { x: 7, y: 5.5 };
 /** Far enough outside to keep a line's direction, and near enough for clipping not to overflow. */
 const FAR = 1e18;
 
@@ -60,7 +60,7 @@ export class AxisScale extends LinearScale {
     const font = this.#font;
     const level = this.isHorizontal();
     const room = chart.width / font.size - (besideKey ? KEY_EMS : 1);
-    const text = shorten(title, (title.length * room) / emsOf(title));
+    const text = emsOf(title) > room ? shorten(title, (title.length * room) / emsOf(title)) : title;
     const baseline = !level ? 1.15 * font.size : chart.height - (inlineTitle ? 0.55 : 0.15) * font.size;
     renderText(ctx, text, level ? chart.chartArea.right : 0, baseline, font, {
       color: (inlineTitle ? this.options.ticks.color : this.options.title.color) as string,
@@ -69,9 +69,9 @@ export class AxisScale extends LinearScale {
     });
   }
 
-  /** Chart.js calls an option that is a function, and leaves the object that it returns as it is. */
+  /** From the options as they were given, since Chart.js would take the axis's functions for options to resolve. */
   get #axis(): Axis {
-    return Reflect.get(this.options, "source");
+    return Reflect.get(this.chart.config.options?.scales?.[this.id] ?? {}, "source");
   }
 
   get #font(): ReturnType<typeof toFont> {
@@ -82,7 +82,7 @@ export class AxisScale extends LinearScale {
 export function scaleOptions(axis: Axis, palette: Palette, font: Size["font"]): object {
   return {
     type: AxisScale.id,
-    source: () => axis,
+    source: axis,
     display: !axis.hidden,
     min: axis.range[0],
     max: axis.range[1],
