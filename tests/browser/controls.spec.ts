@@ -8,15 +8,15 @@ test("Ctrl+Z in a cell undoes the edit, and Esc or Ctrl+Z gives up one that is b
   page,
   lab,
 }) => {
-  await lab.button("Table").click();
-  const cell = box(page, "y, Point 1");
+  await lab.togglePanels("table");
+  const cell = box(page, "price ($1,000), Point 1");
   for (let round = 0; round < 2; round++) {
-    await lab.type("y, Point 1", "9999");
+    await lab.type("price ($1,000), Point 1", "9999");
     await page.keyboard.press("Control+z");
     await expect(cell).toHaveValue("250");
     await lab.expectLineThroughPoints("best");
   }
-  await lab.type("y, Point 1", "260");
+  await lab.type("price ($1,000), Point 1", "260");
   for (const key of ["Escape", "Control+z"]) {
     await cell.fill("77");
     await expect(cell).toHaveCSS("outline-style", "dashed");
@@ -32,9 +32,9 @@ for (const [typed, message] of [
   ["abc", /"abc" is not a number/],
 ]) {
   test(`a refused ${typed} is marked in its cell, until Esc`, async ({ page, lab }) => {
-    await lab.button("Table").click();
-    const cell = box(page, "y, Point 1");
-    await lab.type("y, Point 1", typed);
+    await lab.togglePanels("table");
+    const cell = box(page, "price ($1,000), Point 1");
+    await lab.type("price ($1,000), Point 1", typed);
     await expect(page.getByRole("alert")).toContainText(message);
     await expect(cell).toHaveValue(typed);
     await expect(cell).toHaveAttribute("aria-invalid", "true");
@@ -58,36 +58,40 @@ test("a rate that is being typed stays with its scene when a link opens another"
 });
 
 test("a prediction is for the values in its boxes", async ({ page, lab }) => {
-  await page.getByText("Predict", { exact: true }).click();
-  await page.getByLabel("Lesson").selectOption("features");
-  for (const name of ["area", "rooms", "age"]) await box(page, name).fill("3");
-  await expect(page.locator("output")).toBeVisible();
-  await page.getByLabel("Lesson").selectOption("outlier");
+  await lab.chooseLesson("features");
+  await lab.element.evaluate((element) => element.setData({ x: [1, 2], y: [3, 5] }));
   await lab.button("Undo").click();
+  await lab.unfold("predict");
+  for (const name of ["area (m²)", "rooms", "age (years)"]) await box(page, name).fill("3");
+  await expect(page.locator("output")).toBeVisible();
+  // By script, so that the menu stays open while its columns change.
+  await lab.element.evaluate((element) => element.redo());
+  await expect(box(page, "x")).toHaveValue("");
+  await lab.element.evaluate((element) => element.undo());
   await expect(box(page, "rooms")).toHaveValue("");
   await expect(page.locator("output")).toHaveCount(0);
 });
 
 test("Cancel stops an endless run and undoes nothing, and Continue goes on", async ({ page, lab }) => {
-  await page.getByText("More settings").click();
+  await lab.openSettings();
   await lab.type("Step limit", "1e12");
   await page.getByLabel("Stop when").selectOption("never");
-  await lab.button("Table").click();
+  await lab.togglePanels("table");
   const before = await lab.scene();
-  const total = lab.element.locator(".step .note");
+  const scrubber = page.getByRole("slider", { name: "Position in the run" });
   for (let round = 0; round < 2; round++) {
     await lab.button("Cancel").click();
     await expect(lab.verdict).toContainText("Cancelled at step");
-    const steps = await total.innerText();
+    const steps = await scrubber.getAttribute("aria-valuemax");
     await page.waitForTimeout(300);
-    await expect(total).toHaveText(steps);
+    await expect(scrubber).toHaveAttribute("aria-valuemax", steps);
     expect(await lab.scene()).toEqual(before);
     await lab.button("Continue").click();
-    await expect(total).not.toHaveText(steps);
+    await expect(scrubber).not.toHaveAttribute("aria-valuemax", steps);
   }
 });
 
-test("Cancel stops the search for the best fit of large data, and leaves no old answer on show", async ({
+test("Cancel stops the search for the exact fit of large data, and leaves no old answer on show", async ({
   page,
   lab,
 }) => {
@@ -99,12 +103,12 @@ test("Cancel stops the search for the best fit of large data, and leaves no old 
   // Or the search could be over before the click.
   const device = await page.context().newCDPSession(page);
   await device.send("Emulation.setCPUThrottlingRate", { rate: 10 });
-  await page.getByLabel("Shape").selectOption("3");
-  await page.getByLabel("Loss").selectOption("absolute");
+  await lab.chooseDegree(3);
+  await lab.chooseLoss("absolute");
   await page.locator(".waiting").getByRole("button", { name: "Cancel" }).click();
   await device.send("Emulation.setCPUThrottlingRate", { rate: 1 });
   await expect(page.getByText("Cancelled before the answer")).toBeVisible();
-  await expect(lab.element.locator(".equation.best")).toHaveText("");
+  await expect(lab.element.locator(".equation.best, .equation.estimate")).toHaveCount(0);
   expect((await lab.scene()).model).toMatchObject({ degree: 3, loss: "absolute" });
   await lab.button("Continue").click();
   await expect(lab.element.locator(".equation.best")).toContainText("x³", { timeout: 60_000 });
@@ -121,7 +125,7 @@ test("undo never moves the selection to another point", async ({ page, lab }) =>
 });
 
 test("a double click deletes one row, and adds no stray point", async ({ page, lab }) => {
-  await lab.button("Table").click();
+  await lab.togglePanels("table");
   await lab.button("Delete, Point 1").dblclick({ delay: 60 });
   expect(await ys(lab)).toHaveLength(9);
   await page.mouse.click(...(await lab.spot("fit", 2, 480)));
@@ -132,14 +136,20 @@ test("a double click deletes one row, and adds no stray point", async ({ page, l
   expect(await ys(lab)).toHaveLength(8);
 });
 
-test("arrow keys pass a method that is refused", async ({ page, lab }) => {
-  await page.getByLabel("Loss").selectOption("absolute");
-  const method = page.getByLabel("Method");
-  await method.press("ArrowDown");
+test("a method that is refused is not left selected, and the keyboard gets past it", async ({
+  page,
+  lab,
+}) => {
+  await lab.chooseLoss("absolute");
+  await lab.chooseMethod("line-search");
   await expect(page.getByRole("alert")).toContainText(/line search.*not applied/);
-  await expect(method).toHaveAttribute("aria-invalid", "true");
   expect((await lab.scene()).runs[0].method).toBe("plain");
-  await method.press("ArrowDown");
+  const pill = await lab.menuButton("method");
+  await expect(pill).toHaveText("gradient descent");
+  await expect(pill).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".method-menu [aria-pressed=true]")).toHaveText("Plain descent");
+  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(page.getByRole("alert")).toHaveCount(0);
   expect((await lab.scene()).runs[0].method).toBe("momentum");
 });
@@ -148,9 +158,10 @@ test("tabbing through Step lets playback go on, and typing there stops it at tha
   page,
   lab,
 }) => {
-  await page.getByLabel("Speed").selectOption("0.25");
+  await lab.setSpeed(0.25);
   await lab.button("Play").click();
-  await page.getByRole("slider", { name: "Position in the run" }).press("Tab");
+  await lab.openMenu("playback");
+  await page.keyboard.press("Tab");
   await expect(box(page, "Step")).toBeFocused();
   await expect.poll(async () => Number(await box(page, "Step").inputValue())).toBeGreaterThan(2);
   await page.keyboard.type("120\n", { delay: 80 });
@@ -162,7 +173,8 @@ test("a new rival is a copy until the reader picks what differs, and runs keep t
   page,
   lab,
 }) => {
-  await lab.button("Race another run").click();
+  await lab.chooseLesson("slope-intercept");
+  await lab.button("+ Race").click();
   await expect(page.getByText("Run 2 is the same as run 1")).toBeVisible();
   await lab.button("Adam").click();
   await lab.button("Race another run").click();
@@ -177,42 +189,44 @@ test("a new rival is a copy until the reader picks what differs, and runs keep t
   await lab.skipToEnd();
   await expect(page.locator(".race tbody tr").nth(1)).toHaveText(/Adam[\s\S]*510[\s\S]*Converged/);
   const before = await colours();
-  await lab.button("Run 1").click();
+  await lab.button("Run 1: Plain descent").click();
   await lab.button("Remove this run").click();
   await expect.poll(colours).toEqual(before.slice(1));
 });
 
-test("a race by passes counts passes", async ({ page, lab }) => {
-  await page.getByLabel("Lesson").selectOption("batch-size");
+test("a race by epochs counts epochs", async ({ page, lab }) => {
+  await lab.chooseLesson("batch-size");
   await lab.skipToEnd();
-  await lab.button("Race by: Passes").click();
-  await lab.type("Passes", "2");
+  await lab.button("Race by: Epochs").click();
+  const menu = await lab.openMenu("playback");
+  await lab.type("Epochs", "2");
   await expect(page.locator(".race tbody td:first-of-type")).toHaveText(["128", "16", "2"]);
-  await expect(lab.element.locator(".step .note")).toHaveText("/ 169");
+  await expect(menu.locator(".note")).toHaveText("/ 169");
 });
 
 test("the stable limit is shown only where it is one", async ({ page, lab }) => {
-  await expect(page.getByText("Unstable above 0.322")).toBeVisible();
-  await page.getByLabel("Loss").selectOption("huber");
+  await expect(page.getByText("unstable above 0.322")).toBeVisible();
+  await lab.chooseLoss("huber");
   await lab.skipToEnd();
   await lab.button("Why?").click();
   await expect(page.locator(".why")).toBeVisible();
-  await expect(page.getByText(/Unstable above|overshoots the steepest/)).toHaveCount(0);
+  await expect(page.getByText(/unstable above|overshoots the steepest/i)).toHaveCount(0);
 });
 
-test("a run that never stops says when it reached the best fit", async ({ page, lab }) => {
-  await page.getByText("More settings").click();
+test("a run that never stops says when it reached the exact fit", async ({ page, lab }) => {
+  await lab.chooseLesson("slope-intercept");
+  await lab.openSettings();
   await lab.type("Step limit", "100000");
   await page.getByLabel("Stop when").selectOption("never");
   await lab.skipToEnd();
   await expect(lab.verdict).toContainText(
-    "It reached the best fit in 4,599 steps. The run went on to step 100,000.",
+    "It reached the exact fit in 4,599 steps. The run went on to step 100,000.",
   );
 });
 
 test.describe("the opening scene's settings", () => {
   test("give way after Clear", async ({ page, lab }) => {
-    await lab.button("Clear").click();
+    await lab.pick("data", "Clear");
     for (let zoom = 0; zoom < 5; zoom++) await lab.button("Zoom out").click();
     for (const x of [6, 9, 12]) await page.mouse.click(...(await lab.spot("fit", x, 100 * x)));
     await lab.skipToEnd();
@@ -220,16 +234,16 @@ test.describe("the opening scene's settings", () => {
   });
 
   test("outlast a moved point, but not one that is moved too far for them", async ({ lab }) => {
-    await lab.button("Table").click();
-    await lab.type("x, Point 1", "1.5");
+    await lab.togglePanels("table");
+    await lab.type("size (1,000 sq ft), Point 1", "1.5");
     await lab.skipToEnd();
-    expect((await lab.scene()).runs[0].rate).toBe(0.05);
-    await lab.type("x, Point 1", "9999");
+    expect((await lab.scene()).runs[0].rate).toBe(0.29);
+    await lab.type("size (1,000 sq ft), Point 1", "9999");
     await lab.skipToEnd();
     await expect(lab.verdict).toContainText("Converged");
     await lab.button("Undo").click();
     expect(await lab.scene()).toMatchObject({
-      runs: [{ rate: 0.05 }],
+      runs: [{ rate: 0.29 }],
       data: { x: [expect.arrayContaining([1.5])] },
     });
   });
@@ -239,15 +253,15 @@ test.describe("by touch, in Chinese", () => {
   test.use({ hasTouch: true, isMobile: true, locale: "zh-CN", viewport: { width: 375, height: 740 } });
 
   test("a typed rate goes to its own run when another is tapped", async ({ page, lab }) => {
-    await lab.button("添加对比方案").tap();
+    await lab.button("+ 对比").tap();
     await box(page, "学习率").fill("0.2");
-    await lab.button("方案 1").tap();
-    await expect(box(page, "学习率")).toHaveValue("0.05");
-    expect((await lab.scene()).runs.map(({ rate }) => rate)).toEqual([0.05, 0.2]);
+    await page.getByRole("button", { name: /^方案 1/ }).tap();
+    await expect(box(page, "学习率")).toHaveValue("0.29");
+    expect((await lab.scene()).runs.map(({ rate }) => rate)).toEqual([0.29, 0.2]);
   });
 
   test("a double tap deletes one row", async ({ page, lab }) => {
-    await lab.button("数据表").tap();
+    await lab.togglePanels("table");
     const remove = lab.button("删除, 第 1 个点");
     await remove.scrollIntoViewIfNeeded();
     const { x, y } = await remove.boundingBox();
@@ -267,7 +281,7 @@ test.describe("by touch, in Chinese", () => {
 
   test("a caption that is typed is in what Copy copies", async ({ page, lab, context }) => {
     await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-    await lab.button("嵌入").tap();
+    await lab.share("embed");
     await box(page, "说明文字").fill("我的图");
     await lab.button("复制").tap();
     await expect(page.getByText("已复制")).toBeVisible();

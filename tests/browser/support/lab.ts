@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { LOCALES } from "../../../web/locales/index.ts";
 import { coefficientsOf, lineThrough } from "./answers.ts";
 import { serve } from "./server.ts";
 
@@ -25,6 +26,137 @@ export class Lab {
     await box.press("Enter");
   }
 
+  /** The words of the language that it is in. */
+  async text() {
+    return LOCALES[await this.element.locator(".lab").getAttribute("lang")];
+  }
+
+  /** `menu` is "model", "data", "method", "views", "playback", or the site's "lessons" or "share". */
+  async menuButton(menu) {
+    if (["model", "data", "method"].includes(menu)) return this.element.locator(`.pill.${menu}`);
+    const { views, playbackMenu, site } = await this.text();
+    const name = { views, playback: playbackMenu, lessons: site.lessons, share: site.share }[menu];
+    const holder = menu in site ? this.page.locator("header") : this.element;
+    return holder.getByRole("button", { name, exact: true });
+  }
+
+  /** Returns its popup. A menu that is open already stays so. */
+  async openMenu(menu) {
+    const button = await this.menuButton(menu);
+    if ((await button.getAttribute("aria-expanded")) === "false") await button.click();
+    const popup = button.locator("+ .popup");
+    await expect(popup).toBeVisible();
+    return popup;
+  }
+
+  /** Leaves the menu closed, whether or not what is done there closes it. */
+  async inMenu(menu, act) {
+    const popup = await this.openMenu(menu);
+    const result = await act(popup);
+    await this.ready();
+    if (await popup.count()) await (await this.menuButton(menu)).click();
+    await expect(popup).toHaveCount(0);
+    return result;
+  }
+
+  /** Presses a button that closes its menu. */
+  async pick(menu, name) {
+    const popup = await this.openMenu(menu);
+    await popup.getByRole("button", { name, exact: true }).click();
+    await expect(popup).toHaveCount(0);
+  }
+
+  async chooseDegree(degree) {
+    await this.pick("model", (await this.text()).degree(degree));
+  }
+
+  async chooseLoss(loss) {
+    await this.pick("model", (await this.text()).words.loss[loss]);
+  }
+
+  async chooseMethod(method) {
+    await this.pick("method", (await this.text()).words.method[method]);
+  }
+
+  /** Switches each on or off: "table", "step", "sweep" and so on. */
+  async togglePanels(...panels) {
+    const names = (await this.text()).panels;
+    await this.inMenu("views", async (popup) => {
+      for (const panel of panels)
+        await popup.getByRole("button", { name: names[panel], exact: true }).click();
+    });
+  }
+
+  async openSettings() {
+    const drawer = this.element.locator(".settings");
+    const name = (await this.text()).settings;
+    if (!(await drawer.count())) await this.element.getByRole("button", { name, exact: true }).click();
+    await expect(drawer).toBeVisible();
+  }
+
+  async openFile(file) {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.pick("data", (await this.text()).openFile);
+    await (await choosing).setFiles(file);
+  }
+
+  /** Returns the data menu, with "generate" or "predict" unfolded in it. */
+  async unfold(part) {
+    const popup = await this.openMenu("data");
+    const fold = popup.getByRole("button", { name: (await this.text())[part], exact: true });
+    if ((await fold.getAttribute("aria-expanded")) === "false") await fold.click();
+    await expect(fold).toHaveAttribute("aria-expanded", "true");
+    return popup;
+  }
+
+  async generate(count) {
+    const text = await this.text();
+    await this.inMenu("data", async () => {
+      await this.unfold("generate");
+      await this.type(text.recipe.count, String(count));
+      await this.button(text.makePoints).click();
+      await expect(await this.menuButton("data")).toHaveText(
+        text.pointCount(count, count.toLocaleString("en")),
+      );
+    });
+  }
+
+  async setSpeed(speed) {
+    const label = (await this.text()).fields.speed;
+    await this.inMenu("playback", (popup) =>
+      popup.getByRole("combobox", { name: label }).selectOption(String(speed)),
+    );
+  }
+
+  async typeStep(step) {
+    const label = (await this.text()).step;
+    await this.inMenu("playback", () => this.type(label, String(step)));
+  }
+
+  async chooseLesson(id) {
+    const { lessons } = await this.text();
+    await this.pick("lessons", `${Object.keys(lessons).indexOf(id) + 1}. ${lessons[id].title}`);
+  }
+
+  /** The lesson must be on show, and marked in the site's menu. */
+  async expectLesson(id) {
+    const { title } = (await this.text()).lessons[id];
+    await expect(this.element.locator("downhill-lesson h2")).toHaveText(title);
+    await this.inMenu("lessons", (popup) =>
+      expect(popup.locator("[aria-current=true]")).toContainText(title),
+    );
+  }
+
+  async openRecent() {
+    await this.pick("lessons", `${(await this.text()).site.recent}…`);
+    await expect(this.page.locator("dialog p").first()).toBeVisible();
+  }
+
+  /** Opens the dialog of "link", "embed" or "export". */
+  async share(way) {
+    await this.pick("share", (await this.text()).site[way]);
+  }
+
   scene() {
     return this.element.evaluate(({ scene }) => ({
       ...scene,
@@ -40,8 +172,8 @@ export class Lab {
   async spot(panel, x, y) {
     await this.chart(panel).scrollIntoViewIfNeeded();
     const view = this.element.locator(`downhill-${panel}`);
-    await expect.poll(() => view.evaluate(({ pen }) => pen !== null)).toBe(true);
-    const [left, top] = await view.evaluate(({ pen }, at) => pen.pixel(...at), [x, y]);
+    await expect.poll(() => view.evaluate(({ viewport }) => viewport !== null)).toBe(true);
+    const [left, top] = await view.evaluate(({ viewport }, at) => viewport.pixel(at), [x, y]);
     const box = await this.chart(panel).boundingBox();
     return [box.x + left, box.y + top];
   }
@@ -52,6 +184,12 @@ export class Lab {
     await this.page.mouse.move(...to, { steps: 8 });
     await whileHeld();
     await this.page.mouse.up();
+  }
+
+  /** Stops at step 0. */
+  async rewind() {
+    await this.element.evaluate((lab) => lab.seek(0));
+    return this.ready();
   }
 
   async skipToEnd() {
@@ -107,10 +245,11 @@ export const test = base.extend({
     expect(problems).toEqual([]);
   },
 
-  /** The site, freshly opened. */
+  /** The site, freshly opened. It plays by itself, so it is taken back to step 0 and held there. */
   lab: async ({ page, server }, use) => {
     await page.goto(server.site);
-    await use(await new Lab(page).ready());
+    const lab = await new Lab(page).ready();
+    await use(await lab.rewind());
   },
 
   /** Opens an author's page with this markup, and the script before it. */
