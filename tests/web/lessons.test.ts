@@ -56,8 +56,12 @@ const CLAIMS = {
     const { run, best } = solve(id);
     expect(run.verdict).toBe("stopped-early");
     says(id, run.steps.toLocaleString("en"));
-    for (const { raw } of [run.end.position, best.position])
-      says(id, `${raw[0].toFixed(2)} + ${raw[1].toFixed(2)}·area`);
+    for (const [language, area] of Object.entries({ en: "area", zh: "面积" })) {
+      for (const { raw } of [run.end.position, best.position])
+        expect(LOCALES[language].lessons[id].answer).toContain(
+          `${raw[0].toFixed(2)} + ${raw[1].toFixed(2)}·${area}`,
+        );
+    }
   },
 
   "houses-stochastic"(id) {

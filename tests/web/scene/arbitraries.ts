@@ -21,6 +21,14 @@ export function anyValue(name) {
 const groupOf = (group) =>
   fc.record(Object.fromEntries(fieldsOf(group).map((name) => [name, anyValue(name)])));
 
+/** Any field of a later format makes the file one of that format, so half of the views have none. */
+const views = fc.oneof(
+  groupOf("view"),
+  groupOf("view").map((view) =>
+    Object.fromEntries(Object.entries(view).filter(([name]) => !FIELDS[name].since)),
+  ),
+);
+
 export const data = fc.tuple(fc.nat(12), fc.integer({ min: 1, max: 3 })).chain(([rows, features]) => {
   const cell = fc.oneof({ arbitrary: finite, weight: 40 }, fc.constant(Number.NaN));
   const column = fc.array(cell, { minLength: rows, maxLength: rows });
@@ -39,6 +47,6 @@ export const scenes = fc
     data,
     model: groupOf("model"),
     runs: fc.oneof(fc.tuple(groupOf("run")), fc.array(groupOf("run"), { minLength: 1, maxLength: 4 })),
-    view: groupOf("view"),
+    view: views,
   })
   .map((parts) => makeScene(parts.data, parts));

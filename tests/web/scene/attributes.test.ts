@@ -99,7 +99,7 @@ describe("attributes", () => {
 
   it("say which of them are presets", () => {
     expect(writeAttributes(firstScene(), undefined)).toMatchObject({
-      rate: "0.05",
+      rate: "0.29",
       preset: "scaling rate start",
     });
   });

@@ -80,14 +80,14 @@ describe("on the first screen", () => {
         "none",
         "standardize",
       ]);
-      expect(change(race({ rate: 0.15 })).runs.map(({ rate }) => rate)).toEqual([0.05, 0.15]);
+      expect(change(race({ rate: 0.15 })).runs.map(({ rate }) => rate)).toEqual([0.29, 0.15]);
     }
   });
 
   it("a moved point, another stop rule and another view keep the presets", () => {
     const moved = withPoints(firstScene(), movePoint(firstScene().data, 0, [1.1, 300]));
     const scene = withChoice(withChoice(moved, { stopRule: "step" }), { arrows: true });
-    expect(scene.runs[0]).toMatchObject({ rate: 0.05, scaling: "none", start: [350, -100] });
+    expect(scene.runs[0]).toMatchObject({ rate: 0.29, scaling: "none", start: [420, -150] });
   });
 });
 

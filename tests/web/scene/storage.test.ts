@@ -11,6 +11,14 @@ import { finish } from "../../../web/solver/job.ts";
 import { scenes, seeded } from "./arbitraries.ts";
 
 const damaged = { fault: { code: "damaged-scene" } };
+/** The fields of the view that format 2 added: their defaults, and another value for each. */
+const LATER_DEFAULTS = { landscapeZoom: null, contourValues: false, costScale: "auto", stepScale: "auto" };
+const LATER_VALUES = {
+  landscapeZoom: [0, 9, -5, 5],
+  contourValues: true,
+  costScale: "linear",
+  stepScale: "log",
+};
 const plain = (scene) =>
   JSON.parse(JSON.stringify(scene, (_, value) => (ArrayBuffer.isView(value) ? [...value] : value)));
 
@@ -20,6 +28,10 @@ describe.each([1, 2])("format version %i", (version) => {
 
   it.each(fixtures)("opens $name whole", async ({ payload, scene }) => {
     expect(plain(await sceneFromPayload(payload))).toMatchObject(scene);
+  });
+
+  it.each(fixtures)("gives $name the defaults of the fields that it lacks", async ({ payload }) => {
+    expect((await sceneFromPayload(payload)).view).toMatchObject(LATER_DEFAULTS);
   });
 });
 
@@ -108,6 +120,10 @@ describe("links and files", () => {
     ["rate", { runs: [{ rate: -1 }] }],
     ["runs[0].number", { runs: [{ number: 9 }] }],
     ["panels", { view: { panels: ["map"] } }],
+    ["landscapeZoom", { view: { landscapeZoom: [0, 1] } }],
+    ["contourValues", { view: { contourValues: "some" } }],
+    ["costScale", { view: { costScale: "sqrt" } }],
+    ["stepScale", { view: { stepScale: 2 } }],
     ["lesson", { lesson: 3 }],
   ])("name %s where its value is not allowed", async (field, fields) => {
     await expect(sceneFromFile(fileWith(fields))).rejects.toMatchObject({ fault: { field } });
@@ -117,11 +133,28 @@ describe("links and files", () => {
     [1, {}],
     [2, { runs: [{}, { scaling: "whiten" }] }],
     [2, { view: { space: "whitened" } }],
+    [1, { view: LATER_DEFAULTS }],
+    ...Object.entries(LATER_VALUES).map(([name, value]) => [2, { view: { [name]: value } }]),
   ])(
     "are version %i for %j, so that an older copy refuses only what it cannot show",
     async (version, parts) => {
       const file = await sceneToFile(makeScene(lessonScene("momentum").data, parts));
       expect(await file.slice(0, 17).text()).toBe(`downhill-scene ${version}\n`);
+    },
+  );
+
+  it.each(Object.entries(LATER_VALUES))(
+    "hold %s only where it is not at its default",
+    async (name, value) => {
+      const laterFieldsIn = async (view) => {
+        const scene = makeScene(lessonScene("momentum").data, { view });
+        const file = await sceneToFile(scene);
+        expect(await sceneFromFile(file)).toEqual(scene);
+        const head = JSON.parse((await file.text()).split("\n")[1]);
+        return Object.entries(head.view).filter(([field]) => field in LATER_DEFAULTS);
+      };
+      expect(await laterFieldsIn({ [name]: LATER_DEFAULTS[name] })).toEqual([]);
+      expect(await laterFieldsIn({ [name]: value })).toEqual([[name, value]]);
     },
   );
 
