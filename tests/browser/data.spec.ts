@@ -25,7 +25,7 @@ test("cells pasted from a spreadsheet are fitted without a lesson's tuning, and 
   page,
   lab,
 }) => {
-  await page.getByLabel("Lesson").selectOption("houses-stochastic");
+  await lab.chooseLesson("houses-stochastic");
   await paste(page, "No.\tsize\trent\r\n1\t30\t1,100\r\n2\t50\t1,500\r\n3\t80\t2,100\r\n4\t12.5\t750\r\n");
   await expect(page.getByText("Predict rent from size, using 4 rows.")).toBeVisible();
   await page.keyboard.press("Enter");
@@ -35,13 +35,13 @@ test("cells pasted from a spreadsheet are fitted without a lesson's tuning, and 
   await expect(page.locator(".equation.now")).toHaveText("rent = 500.0 + 20.00·size");
 
   await lab.button("Undo").click();
-  await expect(page.getByLabel("Lesson")).toHaveValue("houses-stochastic");
+  await lab.expectLesson("houses-stochastic");
   await lab.button("Redo").click();
   await lab.expectEquation("best", [500, 20]);
 });
 
 test("NumPy lists are typed into the paste box", async ({ page, lab }) => {
-  await lab.button("Paste…").click();
+  await lab.pick("data", "Paste…");
   await page
     .getByRole("textbox", { name: "Paste your data" })
     .fill("x = np.array([1.0, 2.0, 4.0])\ny = np.array([3, 5, 9])");
@@ -50,9 +50,7 @@ test("NumPy lists are typed into the paste box", async ({ page, lab }) => {
 });
 
 test("an opened file takes a missing-value marker, and lists the rows left out", async ({ page, lab }) => {
-  const choosing = page.waitForEvent("filechooser");
-  await lab.button("Open…").click();
-  await (await choosing).setFiles({
+  await lab.openFile({
     name: "air.csv",
     mimeType: "text/csv",
     buffer: Buffer.from("t;h\n1,5;4\n2,5;-200\n3,5;8\n5;?\n"),
@@ -62,7 +60,7 @@ test("an opened file takes a missing-value marker, and lists the rows left out",
   await expect(page.getByRole("listitem")).toHaveText(['Row 2: h is "-200"', 'Row 4: h is "?"']);
   await lab.button("Fit this data").click();
   await lab.expectEquation("best", [1, 2]);
-  await expect(page.getByText("4 points, 2 left out")).toBeVisible();
+  await expect((await lab.openMenu("data")).getByText("4 points, 2 left out")).toBeVisible();
 });
 
 test("ambiguous dates are asked about, and then shown as dates", async ({ page, lab }) => {
@@ -71,7 +69,7 @@ test("ambiguous dates are asked about, and then shown as dates", async ({ page, 
   await page.getByLabel("Date order").selectOption("day-first");
   await lab.button("Fit this data").click();
   await expect(page.locator(".equation.best")).toContainText("2.000");
-  await lab.button("Table").click();
+  await lab.togglePanels("table");
   await expect(page.getByLabel("day, Point 3")).toHaveValue("2024-02-03");
 });
 
@@ -98,17 +96,17 @@ test("a workbook or an oversized file is refused, and the old data stays", async
 test("column names stay text on the page and in a CSV", async ({ page, lab }) => {
   await drop(page, "odd.csv", "<img src=x onerror=alert(1)>,=SUM(A1)\n1.5,2\n2,4\n4,7\n");
   await lab.button("Fit this data").click();
-  for (const panel of ["Table", "Worked step"]) await lab.button(panel).click();
+  await lab.togglePanels("table", "step");
   await expect(page.locator(".equation.best")).toContainText(
-    /^=SUM\(A1\) = .*<img src=x onerror=alert\(1\)>$/,
+    /^=SUM\(A1\) = .*<img src=x onerror=alert\(1\)> ?$/,
   );
-  await lab.button("Embed").click();
+  await lab.share("embed");
   await expect(page.locator("dialog .equation.best")).toContainText("<img");
   await expect(page.locator("dialog textarea").first()).not.toHaveValue(/<img/);
   await expect(page.locator("img")).toHaveCount(0);
   await page.keyboard.press("Escape");
 
-  await lab.button("Export").click();
+  await lab.share("export");
   const saving = page.waitForEvent("download");
   await lab.button("Points (CSV)").click();
   expect(readFileSync(await (await saving).path(), "utf8")).toBe(
@@ -120,15 +118,15 @@ test("the table and the chart share their selection and their edits, and a reloa
   page,
   lab,
 }) => {
-  await lab.button("Table").click();
+  await lab.togglePanels("table");
   await page.mouse.click(...(await lab.spot("fit", 2.3, 450)));
   await expect(page.locator("downhill-table .selected")).toHaveAttribute("aria-rowindex", "11");
 
-  await lab.type("y, Point 9", "lots");
+  await lab.type("price ($1,000), Point 9", "lots");
   await expect(page.getByRole("alert")).toHaveText('"lots" is not a number.');
-  await lab.type("y, Point 9", "610");
+  await lab.type("price ($1,000), Point 9", "610");
   await lab.button("Add a row").click();
-  await expect(page.getByLabel("x, Point 11")).toBeFocused();
+  await expect(page.getByLabel("size (1,000 sq ft), Point 11")).toBeFocused();
   for (const key of ["3", "Tab", "9", "Enter"]) await page.keyboard.press(key, { delay: 30 });
   await expect.poll(async () => (await lab.scene()).data.y.slice(8)).toEqual([610, 450, 9]);
   await lab.expectLineThroughPoints("best");
@@ -138,20 +136,17 @@ test("the table and the chart share their selection and their edits, and a reloa
 });
 
 test("a cell left half typed does not write into the next data", async ({ page, lab }) => {
-  await lab.button("Table").click();
-  await page.getByLabel("y, Point 9").fill("5");
+  await lab.togglePanels("table");
+  await page.getByLabel("price ($1,000), Point 9").fill("5");
   await lab.element.evaluate((element) => element.setData({ x: [1, 2], y: [3, 5] }));
   await lab.expectEquation("best", [1, 2]);
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("a million generated points are fitted, and the table reaches the last", async ({ page, lab }) => {
-  await page.getByText("Generate points").click();
-  await lab.type("Count", "1000000");
-  await lab.button("Generate").click();
-  await expect(page.getByText("1,000,000 points")).toBeVisible();
-  await expect(page.locator(".equation.best")).toHaveText(/^y = (3\.00|2\.99)\d \+ (2\.00|1\.99)\d·x$/);
-  await lab.button("Table").click();
+  await lab.generate(1_000_000);
+  await expect(page.locator(".equation.best")).toHaveText(/^y = (3\.00|2\.99)\d \+ (2\.00|1\.99)\d·x ?$/);
+  await lab.togglePanels("table");
   await page.locator("downhill-table .scroller").evaluate((box) => box.scrollTo(0, box.scrollHeight));
   await page.locator("downhill-table").scrollIntoViewIfNeeded();
   await expect(page.getByLabel("y, Point 1000000")).toBeInViewport();

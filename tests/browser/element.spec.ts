@@ -80,11 +80,11 @@ test("attributes change while it is live, and keep the reader's edits", async ({
   await expect(page.getByRole("alert")).toContainText(/start.*2.*3/);
 });
 
-test("a lesson restarts as its author set it up", async ({ page, host }) => {
+test("a lesson restarts as its author set it up", async ({ host }) => {
   const lab = await host('<downhill-lab lesson="outlier" loss="huber" rate="0.2"></downhill-lab>');
   const before = await lab.scene();
   await expect(lab.button("Restart the lesson")).toHaveCount(0);
-  await page.getByLabel("Shape").selectOption("2");
+  await lab.chooseDegree(2);
   await lab.type("Learning rate", "0.1");
   await lab.button("Restart the lesson").click();
   expect(await lab.scene()).toEqual(before);
@@ -116,7 +116,7 @@ test("one bare, locked chart with the author's caption and colours", async ({ pa
   await page.mouse.click(...(await lab.spot("fit", 0.5, 6)));
   await lab.drag(await lab.spot("fit", 2, 4), await lab.spot("fit", 2, 1));
   expect((await lab.scene()).data.y).toEqual([2, 4, 7]);
-  await expect(page.locator(".stage > *, downhill-controls")).toHaveCount(1);
+  await expect(page.locator(".stage > *, downhill-controls").filter({ visible: true })).toHaveCount(1);
   await expect(page.getByText("My own words")).toBeVisible();
   await expect(page.locator(".panel")).toHaveCSS("background-color", "rgb(255, 255, 238)");
 });
@@ -149,8 +149,8 @@ test("it takes its language and theme from the page, and repaints when they chan
   });
   await expect(lab.button("Play")).toBeVisible();
   await expect
-    .poll(() => page.locator("downhill-fit").evaluate(({ pen }) => pen.palette.surface))
-    .toBe("rgb(27, 33, 42)");
+    .poll(() => page.locator("downhill-fit").evaluate(({ viewport }) => viewport.palette.surface))
+    .toBe("rgb(18, 22, 29)");
 });
 
 test("hostile styles, RequireJS, another Chart.js and a second load leave it as it was", async ({

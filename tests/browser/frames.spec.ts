@@ -21,7 +21,7 @@ for (const rows of [30, 5000]) {
     lab,
   }) => {
     await setWave(lab, rows);
-    await lab.button("3-D").click();
+    await lab.togglePanels("surface");
     await lab.skipToEnd();
     await slowDown(page, 8);
     const before = await lab.scene();
@@ -52,14 +52,14 @@ for (const rows of [30, 5000]) {
 }
 
 test("during a drag, a long run keeps one length, and it is finished afterwards", async ({ page, lab }) => {
-  await page.getByLabel("Lesson").selectOption("scaling");
+  await lab.chooseLesson("scaling");
   await lab.skipToEnd();
-  const total = lab.element.locator(".step .note");
-  await expect(total).toHaveText("/ 1,000,000");
-  await total.evaluate((note) => {
+  const scrubber = page.getByRole("slider", { name: "Position in the run" });
+  await expect(scrubber).toHaveAttribute("aria-valuemax", "1000000");
+  await scrubber.evaluate((slider) => {
     window.totals = new Set();
-    const record = () => window.totals.add(note.textContent);
-    new MutationObserver(record).observe(note, { subtree: true, characterData: true });
+    const record = () => window.totals.add(slider.ariaValueMax);
+    new MutationObserver(record).observe(slider, { attributeFilter: ["aria-valuemax"] });
     record();
   });
   const before = await lab.element.locator(".equation.now").innerText();
@@ -68,7 +68,7 @@ test("during a drag, a long run keeps one length, and it is finished afterwards"
     await lab.expectLineThroughPoints("best");
     expect(await page.evaluate(() => window.totals.size)).toBeLessThanOrEqual(2);
   });
-  await expect(total).toHaveText("/ 1,000,000");
+  await expect(scrubber).toHaveAttribute("aria-valuemax", "1000000");
 });
 
 test("a point among very many is moved when it is dropped, in one step of undo", async ({ lab }) => {
@@ -85,8 +85,8 @@ test("a point among very many is moved when it is dropped, in one step of undo",
 });
 
 test("on a slow device, a prediction follows a dragged point", async ({ page, lab }) => {
-  await page.getByText("Predict", { exact: true }).click();
-  await page.getByLabel("x", { exact: true }).fill("4");
+  await lab.unfold("predict");
+  await page.getByLabel("size (1,000 sq ft)", { exact: true }).fill("4");
   await slowDown(page, 8);
   await lab.drag(await lab.spot("fit", 1, 250), await lab.spot("fit", 1, 600));
   const { data } = await lab.scene();
@@ -103,7 +103,9 @@ test("a page that gets no frames still becomes ready, and shows its answer", asy
   const lab = await host(
     '<downhill-lab points="1,3 2,5" panels="fit landscape cost table step"></downhill-lab>',
   );
-  expect(await lab.element.locator(".equation.best").textContent()).toMatch(/^y = 1\.0+ \+ 2\.0+·x$/);
+  expect((await lab.element.locator(".equation.best").textContent()).trim()).toMatch(
+    /^y = 1\.0+ \+ 2\.0+·x$/,
+  );
 });
 
 test("an import can be cancelled part-way, and the old data stays", async ({ page, lab }) => {
@@ -122,7 +124,7 @@ test("an export can be cancelled part-way, and the next one is whole", async ({ 
   const saved = [];
   page.on("download", (download) => saved.push(download.suggestedFilename()));
   await setWave(lab, 2e6);
-  await lab.button("Export").click();
+  await lab.share("export");
   await slowDown(page, 4);
   await lab.button("Points (CSV)").click();
   await page.locator("dialog").getByRole("button", { name: "Cancel" }).click();

@@ -9,11 +9,8 @@ const GBK = withRows("c3e6bbfd2cbcdbb8f1");
 /** 面積,價格 */
 const BIG5 = withRows("adb1bf6e2cbbf9aee6");
 
-async function open(page, content, button = "Open…") {
-  const choosing = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: button, exact: true }).click();
-  await (await choosing).setFiles({ name: "points.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
-}
+const open = (lab, content) =>
+  lab.openFile({ name: "points.csv", mimeType: "text/csv", buffer: Buffer.from(content) });
 
 async function fitted(page, lab) {
   await expect(page.locator("dialog.import")).toHaveCount(0);
@@ -33,7 +30,7 @@ for (const [device, options, press] of [
 
     for (const rows of [6, 300_000]) {
       test(`the press after typing a missing value fits ${rows} rows with it`, async ({ page, lab }) => {
-        await open(page, `t,h\n1,4\n2,-200\n${"3,8\n".repeat(rows - 2)}`);
+        await open(lab, `t,h\n1,4\n2,-200\n${"3,8\n".repeat(rows - 2)}`);
         await expect(page.getByText("Predict h from t")).toBeVisible();
         await page.getByLabel("Missing value").pressSequentially("-200");
         await press(lab.button("Fit this data"));
@@ -43,7 +40,7 @@ for (const [device, options, press] of [
     }
 
     test("the press after typing a missing value picks a column", async ({ page, lab }) => {
-      await open(page, "a,b,y\n1,9,4\n2,4,-200\n3,7,8\n5,8,9\n");
+      await open(lab, "a,b,y\n1,9,4\n2,4,-200\n3,7,8\n5,8,9\n");
       await page.getByLabel("Missing value").pressSequentially("-200");
       await press(page.getByLabel("y: b"));
       await expect(page.getByLabel("y: b")).toBeChecked();
@@ -52,7 +49,7 @@ for (const [device, options, press] of [
     });
 
     test("a total is put back, and a row is left out", async ({ page, lab }) => {
-      await open(page, "who,x,y\nA,1,2\nB,2,5\nC,3,6\nD,4,9\nTotal,10,22\n");
+      await open(lab, "who,x,y\nA,1,2\nB,2,5\nC,3,6\nD,4,9\nTotal,10,22\n");
       await expect(page.getByText("using 4 rows")).toBeVisible();
       expect(
         (await new AxeBuilder({ page }).include(["downhill-lab", "dialog"]).analyze()).violations,
@@ -66,7 +63,7 @@ for (const [device, options, press] of [
 }
 
 test("a row that may be an average is listed, and can be left out", async ({ page, lab }) => {
-  await open(page, "nom,h,w\nA,180,80\nB,160,56\nC,170,60\nD,150,44\nMoyenne,165,60\n");
+  await open(lab, "nom,h,w\nA,180,80\nB,160,56\nC,170,60\nD,150,44\nMoyenne,165,60\n");
   await page.getByLabel("Line 6: Moyenne,165,60").uncheck();
   await expect(page.getByLabel("Use row 5")).not.toBeChecked();
   await lab.button("Fit this data").click();
@@ -74,7 +71,7 @@ test("a row that may be an average is listed, and can be left out", async ({ pag
 });
 
 test("any row of a long file can be reached and left out", async ({ page, lab }) => {
-  await open(page, `x,y\n${Array.from({ length: 500 }, (_, row) => `${row + 1},${2 * row}\n`).join("")}`);
+  await open(lab, `x,y\n${Array.from({ length: 500 }, (_, row) => `${row + 1},${2 * row}\n`).join("")}`);
   const box = page.getByLabel("First row shown");
   await lab.type("First row shown", "abc");
   await expect(page.getByRole("alert")).toHaveText('"abc" is not a row number.');
@@ -92,7 +89,7 @@ test("any row of a long file can be reached and left out", async ({ page, lab })
 });
 
 test("the first row can be made the names, and a row again", async ({ page, lab }) => {
-  await open(page, "10,20\n1,3\n2,5\n4,9\n");
+  await open(lab, "10,20\n1,3\n2,5\n4,9\n");
   await page.getByLabel("First row is names").check();
   await expect(page.getByText("Predict 20 from 10, using 3 rows.")).toBeVisible();
   await page.getByLabel("First row is names").uncheck();
@@ -102,7 +99,7 @@ test("the first row can be made the names, and a row again", async ({ page, lab 
 });
 
 test("a question names the control that answers it, and no option", async ({ page, lab }) => {
-  await open(page, "a;b\n1.234;5\n2.500;7\n");
+  await open(lab, "a;b\n1.234;5\n2.500;7\n");
   await expect(page.getByRole("alert")).toHaveText(/Choose the decimal mark\.$/);
   await expect(lab.button("Fit this data")).toBeDisabled();
 });
@@ -127,14 +124,14 @@ for (const heldOut of [[], [1, 3]]) {
     await lab.element.evaluate((element, given) => element.setData(given), data);
     await expect.poll(async () => (await lab.scene()).data.y).toEqual(data.y);
     const before = (await lab.scene()).data;
-    await lab.button("Export").click();
+    await lab.share("export");
     const saving = page.waitForEvent("download");
     await lab.button("Points (CSV)").click();
     const file = readFileSync(await (await saving).path());
     await page.keyboard.press("Escape");
     await lab.button("Undo").click();
 
-    await open(page, file);
+    await open(lab, file);
     await lab.button("Fit this data").click();
     expect(await fitted(page, lab)).toEqual(before);
     const embedded = await host(`<downhill-lab src="${server.add("/points.csv", file)}"></downhill-lab>`);
@@ -144,7 +141,7 @@ for (const heldOut of [[], [1, 3]]) {
 
 test("a page switched to Chinese reads GBK in an English browser", async ({ page, lab }) => {
   await lab.button("中文").click();
-  await open(page, GBK, "打开…");
+  await open(lab, GBK);
   await expect(page.getByText("用 面积 预测 价格")).toBeVisible();
 });
 
@@ -153,7 +150,7 @@ test.describe("in a Taiwanese browser", () => {
 
   test("Big5 is read with the page in English", async ({ page, lab }) => {
     await lab.button("English").click();
-    await open(page, BIG5);
+    await open(lab, BIG5);
     await expect(page.getByText("Predict 價格 from 面積")).toBeVisible();
   });
 

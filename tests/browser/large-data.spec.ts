@@ -39,7 +39,7 @@ for (const rows of [30, 400_000]) {
         for (let undone = 0; undone < (rows > 30 ? 1 : 2); undone++)
           await lab.element.evaluate((element) => element.undo());
       },
-      "a lesson is opened": (lab) => lab.page.getByLabel("Lesson").selectOption("outlier"),
+      "a lesson is opened": (lab) => lab.chooseLesson("outlier"),
       "its chart is removed with the data": (lab) =>
         lab.element.evaluate((element) => {
           element.scene = { data: { x: [1, 2], y: [3, 5] }, view: { panels: ["cost"] } };

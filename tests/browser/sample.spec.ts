@@ -47,8 +47,8 @@ test("a sample's fit is marked as one, is judged by nothing, and gives way to th
   const fit = await holdAtSample(lab, "fit");
   const estimate = coefficientsOf(await fit.locator(".equation.estimate").innerText());
   expect(estimate).toEqual([expect.closeTo(1, 1), expect.closeTo(2, 1)]);
-  await expect(fit).not.toContainText(/Best fit|R²/);
-  await expect(lab.chart("fit")).toHaveAccessibleName(/Sample's fit: y = /);
+  await expect(fit).not.toContainText(/exact fit|R²/i);
+  await expect(lab.chart("fit")).toHaveAccessibleName(/sample's fit: y = /);
   await expect(lab.verdict).toHaveText("");
   expect(await page.evaluate(() => window.finishes)).toEqual([]);
 
@@ -68,13 +68,13 @@ test("Cancel takes a sample away, and Continue finds the whole answer", async ({
   await expect(page.getByText(NOTE)).toBeVisible();
   await lab.button("Cancel").click();
   await expect(page.getByText(NOTE)).toHaveCount(0);
-  await expect(lab.element.locator(".equation.best")).toHaveText("");
+  await expect(lab.element.locator(".equation.best, .equation.estimate")).toHaveCount(0);
   await setPace(page, "normal");
   await lab.button("Continue").click();
   await lab.expectEquation("best", [1, 2]);
 });
 
-test("a sample's sweep comes before the best fit, and its rates can be taken", async ({ page, lab }) => {
+test("a sample's sweep comes before the exact fit, and its rates can be taken", async ({ page, lab }) => {
   await showMillion(lab, {
     model: { loss: "absolute" },
     runs: [{ maxSteps: 10 }],
@@ -94,7 +94,7 @@ test("a sample's sweep has the whole data's Huber δ, and so nearly its costs", 
   await setPace(page, "normal");
   await lab.expectEquation("best", [1, 2]);
   await setPace(page, "slow");
-  await lab.button("Rate sweep").click();
+  await lab.togglePanels("sweep");
   const sweep = await holdAtSample(lab, "sweep");
   const lowestCost = async () =>
     Number((await lab.chart("sweep").getAttribute("aria-label")).match(/lowest, ([\d.]+)/)[1]);

@@ -5,13 +5,13 @@ import { expect, Lab, test } from "./support/lab.ts";
 
 /** A scene with an edit, a race, a seed, a view and a step. */
 async function setUp(page, lab) {
-  await page.getByLabel("Lesson").selectOption("batch-size");
+  await lab.chooseLesson("batch-size");
   await page.mouse.click(...(await lab.spot("fit", 1, 20)));
-  await page.getByText("More settings").click();
+  await lab.openSettings();
   await lab.type("Seed", "5");
-  await lab.button("Worked step").click();
-  await lab.type("Step", "17");
-  await expect(page.getByText("Step 17 → 18")).toBeVisible();
+  await lab.togglePanels("step");
+  await lab.typeStep(17);
+  await expect(page.getByText("From step 17 to step 18")).toBeVisible();
   return { scene: await lab.scene(), equation: await page.locator(".equation.now").innerText() };
 }
 
@@ -32,7 +32,7 @@ async function saved(page, lab, button) {
 
 test("a link shows the same scene to someone else", async ({ page, lab, browser }) => {
   const original = await setUp(page, lab);
-  await lab.button("Share").click();
+  await lab.share("link");
   const other = await browser.newPage();
   await other.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
   await expectSame(other, original);
@@ -41,7 +41,7 @@ test("a link shows the same scene to someone else", async ({ page, lab, browser 
 
 test("a damaged link gives a message, and the reader's own work", async ({ page, lab, server }) => {
   const original = await setUp(page, lab);
-  await lab.button("Share").click();
+  await lab.share("link");
   const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
   await page.goto(server.add("/away.html", "away"));
   await page.goto(link.slice(0, -9));
@@ -56,10 +56,12 @@ test("the tag, the sandboxed iframe and the offline page all show the scene", as
   context,
 }) => {
   const original = await setUp(page, lab);
-  await lab.button("Embed").click();
+  await lab.share("embed");
   await page.getByLabel("Lock the points").check();
   original.scene.view.locked = true;
-  await expect(page.locator("dialog .hint")).toHaveCount(0);
+  await expect(page.locator("dialog downhill-fit .hint")).toHaveText(
+    "The model at each step, among the points",
+  );
   await lab.type("Caption", '</script><b>"{{ mine }}"');
   await expect(page.locator("dialog textarea").first()).toHaveValue(/caption/);
   const [tag, iframe] = await page
@@ -76,7 +78,10 @@ test("the tag, the sandboxed iframe and the offline page all show the scene", as
     ),
   );
   await expectSame(page.frameLocator("iframe"), original);
-  await expect(page.frameLocator("iframe").locator("header")).toHaveCount(0);
+  // All that is left of the site's header is a title for screen readers.
+  const header = page.frameLocator("iframe").locator("header");
+  await expect(header.locator("*")).toHaveClass(["unseen"]);
+  expect(await header.evaluate(({ offsetHeight }) => offsetHeight)).toBe(0);
   expect(
     await page
       .frameLocator("iframe")
@@ -92,7 +97,7 @@ test("the tag, the sandboxed iframe and the offline page all show the scene", as
 test("a simple scene is embedded as attributes that an author can read", async ({ page, lab }) => {
   await lab.element.evaluate((element) => element.setData({ x: [1, 2], y: [3, 5] }));
   await lab.type("Learning rate", "0.2");
-  await lab.button("Embed").click();
+  await lab.share("embed");
   await expect(page.locator("dialog textarea").first()).toHaveValue(
     /<downhill-lab points="1,3 2,5" rate="0.2"><\/downhill-lab>$/,
   );
@@ -102,22 +107,19 @@ test("a scene too large for a link is saved as a file or an offline page, and bo
   page,
   lab,
 }) => {
-  await page.getByText("Generate points").click();
-  await lab.type("Count", "20000");
-  await lab.button("Generate").click();
-  await expect(page.getByText("20,000 points")).toBeVisible();
+  await lab.generate(20_000);
   await lab.skipToEnd();
   const original = { scene: await lab.scene(), equation: await page.locator(".equation.now").innerText() };
-  await lab.button("Share").click();
+  await lab.share("link");
   await expect(page.getByText("too large for a link")).toBeVisible();
   const file = await saved(page, lab, "Scene file");
   await page.keyboard.press("Escape");
-  await lab.button("Embed").click();
+  await lab.share("embed");
   const offline = await saved(page, lab, "Save as an offline page");
   await page.keyboard.press("Escape");
 
-  await page.getByLabel("Lesson").selectOption("outlier");
-  await page.locator("input[type=file]").setInputFiles(file);
+  await lab.chooseLesson("outlier");
+  await lab.openFile(file);
   await expectSame(page, original);
   await page.goto(pathToFileURL(offline).href);
   await (await lab.ready()).skipToEnd();
@@ -129,37 +131,36 @@ test("an embed made after watching a run starts at the beginning, with the previ
   lab,
 }) => {
   await lab.skipToEnd();
-  await lab.button("Embed").click();
+  await lab.share("embed");
   await page.getByLabel("Play at once").check();
-  const preview = page.locator("dialog downhill-lab");
-  await preview.getByLabel("Loss").selectOption("huber");
+  const preview = new Lab(page.locator("dialog"));
+  await preview.chooseLoss("huber");
   const tag = page.locator("dialog textarea").first();
   await expect(tag).toHaveValue(/loss="huber" autoplay>/);
   await page.getByLabel("Lock the points").check();
   await expect(tag).toHaveValue(/loss="huber" locked="true" autoplay>/);
-  await preview.getByRole("textbox", { name: "Step" }).fill("3");
-  await page.keyboard.press("Enter");
+  await preview.typeStep(3);
   await expect(tag).toHaveValue(/step="3"/);
 
   await page.keyboard.press("Escape");
   await expect.poll(() => lab.scene()).toMatchObject({ model: { loss: "huber" }, view: { locked: false } });
-  await lab.button("Embed").click();
+  await lab.share("embed");
   await expect(tag).toHaveValue(/loss="huber" locked="true".* autoplay>/);
 });
 
 test("a cancelled run is exported as far as it went", async ({ page, lab }) => {
-  await page.getByText("More settings").click();
+  await lab.openSettings();
   await lab.type("Step limit", "1e12");
   await page.getByLabel("Stop when").selectOption("never");
   await lab.button("Cancel").click();
   const [steps] = (await page.getByText("Cancelled at step").innerText()).replaceAll(",", "").match(/\d+/);
-  await lab.button("Export").click();
+  await lab.share("export");
   expect(readFileSync(await saved(page, lab, "NumPy script"), "utf8")).toContain(`range(${steps})`);
 });
 
 test("the offline page keeps the language that the site was in", async ({ page, lab }) => {
   await lab.button("中文").click();
-  await lab.button("嵌入").click();
+  await lab.share("embed");
   await page.goto(pathToFileURL(await saved(page, lab, "保存为离线网页")).href);
   await expect(lab.button("播放")).toBeVisible();
 });
@@ -172,11 +173,11 @@ test("large scenes and their data are named by their content", async ({ page, la
       const x = Float64Array.from({ length: 5000 }, (_, row) => Math.sin(row));
       element.setData({ x, y: x.with(4999, last) });
     }, last);
-    await lab.button("Embed").click();
+    await lab.share("embed");
     const [, src] = (await page.locator("dialog textarea").inputValue()).match(/lab src="(.*?)"/);
     expect(basename(await saved(page, lab, "Scene file"))).toBe(src);
     await page.keyboard.press("Escape");
-    await lab.button("Export").click();
+    await lab.share("export");
     const [, data] = readFileSync(await saved(page, lab, "NumPy script"), "utf8").match(
       /genfromtxt\("(.*?)"/,
     );
@@ -188,8 +189,8 @@ test("large scenes and their data are named by their content", async ({ page, la
 });
 
 test("the history, the charts and the script are exported", async ({ page, lab }) => {
-  await page.getByLabel("Lesson").selectOption("one-weight");
-  await lab.button("Export").click();
+  await lab.chooseLesson("one-weight");
+  await lab.share("export");
   const lines = readFileSync(await saved(page, lab, "History (CSV)"), "utf8")
     .trim()
     .split("\n");

@@ -1,4 +1,5 @@
 import { randomInt, randomLcg } from "d3-random";
+import { LOCALES } from "../../web/locales/index.ts";
 import { evaluate, polynomialThrough } from "./support/answers.ts";
 import { expect, test } from "./support/lab.ts";
 import { exposeWasmMemory } from "./support/memory.ts";
@@ -80,10 +81,19 @@ function randomUser(page, lab, random) {
     },
     button: press("downhill-lab button:not(.fill > button), downhill-controls input[type=checkbox]"),
     cure: press(".cure, .verdict [aria-expanded]"),
-    fold: press("summary"),
+    async menu() {
+      const opener = await any("downhill-controls .menu > button, downhill-playback .menu > button");
+      await opener?.click();
+      await lab.ready();
+      await press(".popup :is(button:not(.fill > button), input[type=checkbox])")();
+    },
+    settings: press("downhill-controls .buttons > [aria-expanded]"),
     end: () => lab.element.evaluate((element) => element.seek(Infinity)),
     undo: () => lab.element.evaluate((element, move) => element[move](), oneOf(["undo", "undo", "redo"])),
-    lesson: () => page.locator("header select").selectOption({ index: below(12) }),
+    async lesson() {
+      const id = oneOf([null, ...Object.keys(LOCALES.en.lessons)]);
+      await (id ? lab.chooseLesson(id) : lab.pick("lessons", (await lab.text()).site.freePlay));
+    },
     language: press("header button[lang]"),
     resize: () => page.setViewportSize({ width: oneOf([360, 700, 1000, 1366]), height: 768 }),
     data() {
@@ -94,7 +104,7 @@ function randomUser(page, lab, random) {
       return lab.element.evaluate((element, data) => element.setData(data), { x, y: column(rows) });
     },
     async link() {
-      await page.locator("header button").nth(1).click();
+      await lab.share("link");
       await expect(page.locator("dialog p")).toBeVisible();
       const [link] = await page
         .locator("dialog textarea")
@@ -103,7 +113,7 @@ function randomUser(page, lab, random) {
       if (link) await page.goto(link);
     },
   };
-  const common = ["click", "dragPoint", "key", "type", "choose", "button", "end"];
+  const common = ["click", "dragPoint", "key", "type", "choose", "button", "menu", "end"];
   return async () => {
     const name = oneOf([...Object.keys(actions), ...common, ...common]);
     // A key may have landed on one of the header's buttons.
@@ -113,7 +123,7 @@ function randomUser(page, lab, random) {
   };
 }
 
-/** Where it can be worked out simply and safely here, the best fit shown must be the true one. */
+/** Where it can be worked out simply and safely here, the exact fit shown must be the true one. */
 async function expectTrueFit(page, lab) {
   const { data, model, view } = await lab.scene();
   const rows = data.y.flatMap((y, row) =>

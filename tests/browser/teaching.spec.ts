@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { mean } from "d3-array";
 import { lineThrough } from "./support/answers.ts";
 import { expect, test } from "./support/lab.ts";
 
@@ -6,17 +7,14 @@ test("the worked step shows the tutorial's arithmetic, and the history its itera
   page,
   lab,
 }) => {
-  await page.getByLabel("Lesson").selectOption("one-weight");
-  await lab.button("Worked step").click();
+  await lab.chooseLesson("one-weight");
+  await lab.togglePanels("step");
   const panel = page.locator("downhill-step");
-  await expect(panel.locator("math").last()).toHaveText("w←10.0000−0.01·(−1091.7)=20.9172");
+  await expect(panel.locator(".update .sum")).toHaveText("w ← 10 − 0.01 × (−1091.7) = 20.917");
   // Row 1 is (1, 250): predicted 10, so the residual is -240 and its share -240 × 1 / 10.
-  await expect(panel.locator("tbody tr").first().locator("td")).toHaveText([
-    "250.0",
-    "10.00",
-    "−240.0",
-    "−24.00",
-  ]);
+  const firstRow = (table) => panel.locator("table").nth(table).locator("tbody tr").first().locator("td");
+  await expect(firstRow(0)).toHaveText(["1.0", "10", "250", "−240"]);
+  await expect(firstRow(1).last()).toHaveText("−24.00");
   await lab.button("History").click();
   await expect(panel.locator("tbody tr").nth(2)).toContainText("31.25710");
   await expect(panel.locator("tbody tr").last()).toContainText("257");
@@ -24,17 +22,17 @@ test("the worked step shows the tutorial's arithmetic, and the history its itera
 
 test("a race of one method at two rates is tabled", async ({ page, lab }) => {
   await lab.type("Learning rate", "0.1");
-  await lab.button("Race another run").click();
+  await lab.button("+ Race").click();
   await lab.type("Learning rate", "0.4");
   await lab.skipToEnd();
   await expect(page.locator(".race tbody tr")).toHaveText([
-    /Learning rate 0\.1[\s\S]*Converged/,
-    /Learning rate 0\.4[\s\S]*Diverged/,
+    /Rate 0\.1[\s\S]*Converged/,
+    /Rate 0\.4[\s\S]*Diverged/,
   ]);
 });
 
 test("a click on the sweep takes that rate", async ({ page, lab }) => {
-  await lab.button("Rate sweep").click();
+  await lab.togglePanels("sweep");
   await page.mouse.click(
     (await lab.spot("sweep", -2, 0))[0],
     (await lab.chart("sweep").boundingBox()).y + 60,
@@ -43,7 +41,7 @@ test("a click on the sweep takes that rate", async ({ page, lab }) => {
 });
 
 test("the surface turns by pointer and by key", async ({ page, lab }) => {
-  await lab.button("3-D").click();
+  await lab.togglePanels("surface");
   await lab.chart("surface").scrollIntoViewIfNeeded();
   const picture = () => lab.chart("surface").evaluate((layers) => layers.children[0].toDataURL());
   const { x, y } = await lab.chart("surface").boundingBox();
@@ -64,9 +62,20 @@ test("a held-out point leaves the fit and gets its own cost", async ({ page, lab
   const [b, w] = lineThrough(data.x[0].slice(1), data.y.slice(1));
   await lab.skipToEnd();
   await lab.expectEquation("now", [b, w]);
-  await expect(page.locator("downhill-cost .reading")).toContainText(
-    `held out ${Math.round((b + w - 250) ** 2 / 2).toLocaleString("en")}`,
-  );
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    window.written = [];
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+      window.written.push(text);
+      fillText.call(this, text, ...place);
+    };
+  });
+  // The tooltip at the run's last step.
+  const area = await page.locator("downhill-cost").evaluate(({ viewport }) => viewport.area);
+  await page.mouse.move(...(await lab.spot("cost", area.x[1], mean(area.y))));
+  await expect
+    .poll(() => page.evaluate(() => window.written))
+    .toContain(`held out ${((b + w - 250) ** 2 / 2).toPrecision(4)}`);
 });
 
 test.describe("in a Chinese browser", () => {
@@ -94,9 +103,10 @@ for (const colorScheme of ["light", "dark"]) {
     test.describe(`${colorScheme}, ${locale}`, () => {
       test.use({ colorScheme, locale });
 
-      test("axe finds nothing with every panel, fold and dialog open", async ({ page, lab }) => {
-        const expectClean = async () => {
+      test("axe finds nothing with every panel, menu and dialog open", async ({ page, lab }) => {
+        const expectClean = async (part = "html") => {
           const { violations } = await new AxeBuilder({ page })
+            .include(part)
             .options({ rules: { "target-size": { enabled: true } } })
             .analyze();
           expect(
@@ -105,23 +115,29 @@ for (const colorScheme of ["light", "dark"]) {
             ),
           ).toEqual([]);
         };
-        await page.locator("header select").selectOption("learning-rate");
-        await page.locator("downhill-controls .tab ~ .quiet").first().click();
-        for (let panel = 3; panel < 7; panel++)
-          await page.locator("downhill-controls .chips [aria-pressed]").nth(panel).click();
-        for (const fold of await page.locator("summary").all()) await fold.click();
+        await lab.chooseLesson("learning-rate");
+        await lab.button((await lab.text()).addRun).click();
+        await lab.togglePanels("table", "step", "sweep", "surface");
+        await lab.openSettings();
         await lab.skipToEnd();
         await page.locator(".verdict [aria-expanded]").click();
         await expectClean();
 
-        for (let dialog = 1; dialog <= 3; dialog++) {
-          await page.locator("header button").nth(dialog).click();
+        // A menu is judged alone, since it covers part of the buttons beneath it.
+        const popup = { fromShadowDom: ["downhill-lab", ".popup"] };
+        for (const menu of ["model", "method", "views", "playback"])
+          await lab.inMenu(menu, () => expectClean(popup));
+        for (const part of ["generate", "predict"])
+          await lab.inMenu("data", () => lab.unfold(part).then(() => expectClean(popup)));
+        for (const menu of ["lessons", "share"]) await lab.inMenu(menu, () => expectClean("header .popup"));
+
+        for (const way of ["link", "embed", "export"]) {
+          await lab.share(way);
           await expect(page.locator("dialog button").nth(1)).toBeVisible();
           await expectClean();
           await page.keyboard.press("Escape");
         }
-        await page.locator("header select").selectOption("recent");
-        await expect(page.locator("dialog p").first()).toBeVisible();
+        await lab.openRecent();
         await expectClean();
         await page.keyboard.press("Escape");
         await lab.element.evaluate((element) => element.open("a,b\n1,2\n2,NA\n3,7\n"));

@@ -35,30 +35,28 @@ async function duplicate({ page }) {
 }
 
 async function editFirstY(lab, value) {
-  if (!(await lab.scene()).view.panels.includes("table")) await lab.button("Table").click();
+  if (!(await lab.scene()).view.panels.includes("table")) await lab.togglePanels("table");
   await lab.type("score, Point 1", String(value));
 }
 
 async function linkOf(lab) {
-  await lab.button("Share").click();
+  await lab.share("link");
   const link = await lab.page.getByRole("textbox", { name: "Link" }).inputValue();
   await lab.page.keyboard.press("Escape");
   return link;
 }
 
-async function recent({ page }) {
-  await page.getByLabel("Lesson").selectOption("recent");
-  await expect(page.locator("dialog p").first()).toBeVisible();
-  return page.locator(".recent li");
+async function recent(lab) {
+  await lab.openRecent();
+  return lab.page.locator(".recent li");
 }
 
 test("after lessons, a link, Clear and a reload, undo leads back to pasted data", async ({ page, lab }) => {
   const link = await linkOf(lab);
   await paste(lab, [3, 5, 8]);
-  for (let visit = 0; visit < 25; visit++)
-    await page.getByLabel("Lesson").selectOption(visit % 2 ? "outlier" : "momentum");
+  for (let visit = 0; visit < 25; visit++) await lab.chooseLesson(visit % 2 ? "outlier" : "momentum");
   await paste(lab, [1, 4, 9]);
-  await lab.button("Clear").click();
+  await lab.pick("data", "Clear");
   await page.goto(link);
   await expect.poll(() => ys(lab)).toHaveLength(10);
   await reload(lab);
@@ -70,12 +68,9 @@ test("after lessons, a link, Clear and a reload, undo leads back to pasted data"
   expect(seen).toEqual([[], [1, 4, 9], "momentum", [3, 5, 8]]);
 });
 
-test("recent work is listed with its name, size and time, to reopen, delete or restore", async ({
-  page,
-  lab,
-}) => {
+test("recent work is listed with its name, size and time, to reopen, delete or restore", async ({ lab }) => {
   await paste(lab, [3, 5, 8], "<b>mine</b>");
-  await page.getByLabel("Lesson").selectOption("outlier");
+  await lab.chooseLesson("outlier");
   await paste(lab, [1, 4, 9, 16]);
   await editFirstY(await reload(lab), 2);
   let lines = await recent(lab);
@@ -188,7 +183,7 @@ test("a save that fails is said to, until one works", async ({ page, lab }) => {
   await expect(page.getByRole("alert")).toContainText("could not be saved");
   expect(await wouldAsk()).toBe(true);
   await page.evaluate(() => (window.full = false));
-  await page.getByLabel("Lesson").selectOption("outlier");
+  await lab.chooseLesson("outlier");
   await expect(page.getByRole("alert")).toHaveCount(0);
   await (await reload(lab)).button("Undo").click();
   expect(await ys(lab)).toEqual([3, 5, 8]);
@@ -201,7 +196,7 @@ test("a locked scene file does not lock the site", async ({ page, lab }) => {
     Buffer.from(`downhill-scene 1\n${head}\n`),
     Buffer.from(Float64Array.of(1, 2, 3, 5).buffer),
   ]);
-  await page.locator("input[type=file]").setInputFiles({ name: "locked.downhill", mimeType: "", buffer });
+  await lab.openFile({ name: "locked.downhill", mimeType: "", buffer });
   await expect(page.getByText("has locked its points")).toBeVisible();
   await paste(await reload(lab), [3, 5, 8]);
   await lab.button("Unlock").click();
@@ -212,7 +207,7 @@ test("a locked scene file does not lock the site", async ({ page, lab }) => {
 
 test("a cell that is typed without Enter survives a reload", async ({ page, lab }) => {
   await paste(lab, [3, 5, 8]);
-  await lab.button("Table").click();
+  await lab.togglePanels("table");
   await page.getByRole("textbox", { name: "score, Point 2" }).fill("6");
   expect(await ys(await reload(lab))).toEqual([3, 6, 8]);
 });
@@ -245,7 +240,7 @@ test("what version 0.2 stored opens whole, and its untouched settings are preset
   await page.goto(server.site);
   const lab = await new Lab(page).ready();
   expect(await lab.scene()).toMatchObject(scene);
-  await page.getByLabel("Shape").selectOption("2");
+  await lab.chooseDegree(2);
   expect((await lab.scene()).runs[0]).toMatchObject({ rate: "auto", scaling: "standardize" });
   await expect(await recent(lab)).toHaveText([/House prices/, /House prices/]);
 });
@@ -278,19 +273,16 @@ test("leaving while a large scene is being saved asks first", async ({ lab }) =>
   expect(await (await lab.ready()).element.evaluate(({ scene }) => scene.data.y.length)).toBe(300_000);
 });
 
-test("two tabs each keep their own work", async ({ page, lab, context, server }) => {
-  await page.getByLabel("Lesson").selectOption("outlier");
-  const second = await context.newPage();
-  await second.goto(server.site);
-  await expect(second.getByLabel("Lesson")).toHaveValue("outlier");
-  await second.getByLabel("Lesson").selectOption("momentum");
+test("two tabs each keep their own work", async ({ lab, context, server }) => {
+  await lab.chooseLesson("outlier");
+  const second = await newTab(context, server.site);
+  await second.expectLesson("outlier");
+  await second.chooseLesson("momentum");
   for (const [tab, lesson] of [
-    [page, "outlier"],
+    [lab, "outlier"],
     [second, "momentum"],
   ]) {
-    await tab.bringToFront();
-    await tab.reload();
-    await expect(tab.getByLabel("Lesson")).toHaveValue(lesson);
+    await tab.page.bringToFront();
+    await (await reload(tab)).expectLesson(lesson);
   }
-  await lab.ready();
 });
