@@ -3,15 +3,13 @@ import type { LabElement } from "../element/lab-element.ts";
 import { scheduler } from "../element/scheduler.ts";
 import { describeError } from "../locales/errors.ts";
 import type { Text } from "../locales/index.ts";
-import type { Panel } from "../scene/scene.ts";
+import { CHARTS, type Panel } from "../scene/scene.ts";
 import { loadEngine } from "../solver/engine.ts";
 import { button, errorLine } from "../views/controls/inputs.ts";
 import type { Content } from "../views/view.ts";
 import { download, openDialog } from "./dialog.ts";
 import { EXPORTS } from "./export/files.ts";
 import { sceneFileButton } from "./share-dialog.ts";
-
-const CHARTS: readonly Panel[] = ["fit", "landscape", "cost", "sweep", "surface"];
 
 export function openExportDialog(text: Text, lab: LabElement): void {
   const { scene } = lab;

@@ -66,6 +66,9 @@ export interface RunConfig extends RunOptions {
 export const PANELS = ["fit", "landscape", "cost", "table", "step", "sweep", "surface"] as const;
 export type Panel = (typeof PANELS)[number];
 
+/** The panels that are drawn on a canvas. */
+export const CHARTS: readonly Panel[] = ["fit", "landscape", "cost", "sweep", "surface"];
+
 export const CONTROLS = [
   "data",
   "model",

@@ -4,7 +4,7 @@ import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import { html, unsafeStatic } from "lit/static-html.js";
 import { isLesson } from "../lessons/index.ts";
-import { type Control, PANELS, type Panel, SLOTS } from "../scene/scene.ts";
+import { CHARTS, type Control, PANELS, type Panel, SLOTS } from "../scene/scene.ts";
 import type { Store } from "./store.ts";
 import type { Content } from "./view.ts";
 
@@ -31,7 +31,7 @@ export function layout(store: Store): TemplateResult {
   const panel = (name: Panel, isStrip = false): TemplateResult => {
     const tag = unsafeStatic(`downhill-${name}`);
     // A panel that is out of sight keeps its state, such as the angle of the bowl.
-    return html`<${tag} class=${classMap({ panel: true, lead: name === lead, strip: isStrip })} role="group"
+    return html`<${tag} class=${classMap({ panel: true, chart: CHARTS.includes(name), lead: name === lead, strip: isStrip })} role="group"
       aria-label=${text.panels[name]} ?hidden=${!isStrip && name !== (maximised ?? name)} .store=${store}></${tag}>`;
   };
   const visible = (names: Panel[]): number => names.filter((name) => name === (maximised ?? name)).length;

@@ -53,7 +53,8 @@ export function ramp(palette: Palette, count: number): string[] {
   const { ramp1, ramp2, ramp3, ramp4, ramp5, contour, surface } = palette;
   const stops = color(contour).rgb?.a ? [surface, contour] : [ramp1, ramp2, ramp3, ramp4, ramp5];
   return range(count).map((shade) => {
-    const along = (shade / (count - 1)) * (stops.length - 1);
+    // The outer bands are by far the widest, so the ramp lingers at its bright end.
+    const along = (shade / (count - 1)) ** 1.35 * (stops.length - 1);
     const stop = Math.min(Math.floor(along), stops.length - 2);
     return (
       color(stops[stop + 1])

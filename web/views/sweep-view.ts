@@ -92,9 +92,15 @@ export class SweepView extends ChartView {
       const upright = run
         ? Array.from(evenly(area.y, 5), (height): Point => [x.place(run.settings.rate), height])
         : [];
+      const [lowestLine, lowestLabel] = lowestCostLine(
+        viewport,
+        y.place(best),
+        sample ? text.sampleBest : text.lowestCost,
+      );
       const parts = [
         sample && sampleLabel(viewport, text, sample),
-        lowestCostLine(viewport, y.place(best), sample ? text.sampleBest : text.lowestCost, points),
+        lowestLine,
+        lowestLabel(points),
         line(viewport, "your rate", { colour: palette.ink, width: 1.5 }, upright),
         line(viewport, "sweep", { colour, width: 2 }, points),
         dots(

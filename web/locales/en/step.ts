@@ -7,8 +7,8 @@ export const stepAndTable = {
   stepFromTo: (from: string, to: string): string => `From step ${from} to step ${to}`,
   stepNotTaken: (_from: string, to: string): string => `The run has ended, so step ${to} is not taken`,
   worked: {
-    nextStep: (rule: string): string => `The next step: ${rule}`,
-    notTaken: (rule: string): string => `Step not taken: ${rule}`,
+    nextStep: "The next step",
+    notTaken: "Step not taken",
     rules: {
       gradient: "parameter − rate × gradient",
       velocity: "parameter − rate × velocity",

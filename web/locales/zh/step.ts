@@ -8,8 +8,8 @@ export const stepAndTable: typeof english = {
   stepFromTo: (from, to) => `从第 ${from} 步到第 ${to} 步`,
   stepNotTaken: (_from, to) => `运行已结束，第 ${to} 步不会执行`,
   worked: {
-    nextStep: (rule) => `下一步：${rule}`,
-    notTaken: (rule) => `下一步（不执行）：${rule}`,
+    nextStep: "下一步",
+    notTaken: "下一步（不执行）",
     rules: {
       gradient: "参数 − 学习率 × 梯度",
       velocity: "参数 − 学习率 × 速度",

@@ -5,7 +5,7 @@ import { formatAmount, formatCost } from "../numbers.ts";
 import { scrubByKey, scrubberValue } from "../playback/scrubbing.ts";
 import type { WarpedAxis } from "../plot/axis.ts";
 import { ChartView } from "../plot/chart-view.ts";
-import type { Picture, Tip } from "../plot/picture.ts";
+import type { Picture, Size, Tip } from "../plot/picture.ts";
 import type { Grip } from "../plot/pointer.ts";
 import type { Pixel, Viewport } from "../plot/viewport.ts";
 import { whyNoResult } from "../status/verdict-text.ts";
@@ -13,6 +13,9 @@ import { timelineOf } from "../timeline.ts";
 import { heightAxis, type TimeAxis, timeAxis } from "./axes.ts";
 import { CostCurves } from "./curves.ts";
 import { costFormula } from "./formula.ts";
+
+/** In a narrower strip, the labels on the curve must do for its scale. */
+const LEAST_EMS_FOR_TICKS = 34;
 
 /** The cost by step. Where there are playback controls, it is their scrubber too. */
 export class CostView extends ChartView {
@@ -24,7 +27,7 @@ export class CostView extends ChartView {
     return this.snapshot.scene.view.controls.includes("playback");
   }
 
-  protected override picture(): Picture | null {
+  protected override picture({ width, font }: Size): Picture | null {
     const { snapshot } = this;
     const { result, scene, text, inGesture } = snapshot;
     if (!result) return null;
@@ -39,14 +42,13 @@ export class CostView extends ChartView {
     const strip = this.classList.contains("strip");
     return {
       x: { ...axes.x, inlineTitle: strip },
-      y: strip ? { ...axes.y, title: "" } : { ...axes.y, grid: true },
+      y: strip
+        ? { ...axes.y, title: "", hidden: width < LEAST_EMS_FOR_TICKS * font.size }
+        : { ...axes.y, grid: true },
       compose: (viewport) => {
         const curves = new CostCurves(viewport, snapshot, result, axes);
         this.#curves = curves;
-        return () => [
-          curves.lowest,
-          this.current && curves.moving(this.current, this.store.playhead.tick, this.showsFuture),
-        ];
+        return () => this.current && curves.moving(this.current, this.store.playhead.tick, this.showsFuture);
       },
     };
   }

@@ -29,7 +29,7 @@ export class CostCurves {
   readonly #axes: { x: TimeAxis; y: WarpedAxis };
   readonly #timeline: Timeline;
   readonly #curves: { cost: Curve; heldOut: Curve | null }[];
-  readonly lowest: Parts;
+  readonly #lowest: ReturnType<typeof lowestCostLine>;
 
   constructor(viewport: Viewport, snapshot: Snapshot, result: Result, axes: { x: TimeAxis; y: WarpedAxis }) {
     this.#viewport = viewport;
@@ -49,7 +49,7 @@ export class CostCurves {
       return { cost: curve(cost), heldOut: heldOutCost && curve(heldOutCost) };
     });
     const { cost } = result.best;
-    this.lowest = lowestCostLine(
+    this.#lowest = lowestCostLine(
       viewport,
       axes.y.place(cost),
       `${snapshot.text.lowestCost} ${formatCost(cost)}`,
@@ -70,7 +70,10 @@ export class CostCurves {
     const now = this.#axes.x.place(tick);
     const ends = [lines[0][lines[0].length - 1][0], lines[0][0][0]].map((x): Point => [x, floor]);
     const alone = states.length === 1;
+    const [lowestLine, lowestLabel] = this.#lowest;
+    const places = states.map(({ step, cost }, run) => this.#place(run, step, cost));
     return [
+      lowestLine,
       alone &&
         shapes(viewport, "area", [
           { rings: [[...lines[0], ...ends]], fill: runColour(palette, 0), alpha: 0.13 },
@@ -102,11 +105,8 @@ export class CostCurves {
       lines.map((points, run) =>
         line(viewport, `run ${run}`, runStroke(viewport, run, points.length > 250 ? 1.5 : 2.6), points),
       ),
-      runners(
-        viewport,
-        states.map(({ step, cost }, run) => this.#place(run, step, cost)),
-        chosen,
-      ),
+      runners(viewport, places, chosen),
+      lowestLabel(places),
     ];
   }
 

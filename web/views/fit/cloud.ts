@@ -19,8 +19,8 @@ export const dotRadius = (count: number): number => (count <= FEW ? 7 : count <=
 
 type Look = Pick<Marker, "fill" | "shape">;
 
-function markerFor({ palette }: Viewport, count: number, look: Look, heldOut: boolean): Marker {
-  const radius = dotRadius(count);
+function markerFor({ palette, fineness }: Viewport, count: number, look: Look, heldOut: boolean): Marker {
+  const radius = dotRadius(count) * (count <= FEW ? fineness : 1);
   if (heldOut)
     return {
       ...look,

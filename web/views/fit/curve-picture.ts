@@ -81,7 +81,7 @@ export class Curves {
         line(
           viewport,
           `run ${run}`,
-          runStroke(viewport, run, states.length > 1 ? 3 : 4),
+          runStroke(viewport, run, (states.length > 1 ? 3 : 4) * viewport.fineness),
           this.#curve(result, position),
         ),
       ),
@@ -112,7 +112,7 @@ export class Curves {
       states.length > 1
         ? runners(
             viewport,
-            seen.map((curve, run) => curve[Math.min(1 + 2 * run, curve.length - 1)]),
+            seen.map((curve, run) => curve[Math.min(1 + 4 * run, curve.length - 1)]),
             chosen,
           )
         : {

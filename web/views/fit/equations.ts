@@ -24,10 +24,10 @@ const termsOf = (equation: string): string[] => equation.split(/ (?=[+\u2212] )(
 export const isLong = (equation: string): boolean =>
   termsOf(equation).length > 2 || equation.length > 42 || equation.replace(/[\d.\u2212+]/g, "").length > 22;
 
-/** Each term is kept whole, so that a line breaks before a sign. Past `most` terms, the middle is folded away. */
+/** Each term is kept whole, so that a line breaks before a sign. Past `most` terms, the rest are folded away. */
 function folded(equation: string, most: number): string[] {
   const terms = termsOf(equation);
-  return terms.length > most ? [...terms.slice(0, most - 2), "+ ⋯", ...terms.slice(-1)] : terms;
+  return terms.length > most ? [...terms.slice(0, most - 1), "+ ⋯"] : terms;
 }
 
 export const countTerms = (equation: string): number => termsOf(equation).length;
@@ -58,5 +58,5 @@ export function exactKey(
   if (!equation) return nothing;
   return html`<span class="dashes">${estimate ? text.sampleFit : text.exactFit}</span>
     <span class="equation ${estimate ? "estimate" : "best"}">${spans(folded(equation, most))}</span>
-    ${r2 === null ? nothing : html`<span class="r2">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}`;
+    ${r2 === null ? nothing : html`<span class="r2 aside">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}`;
 }

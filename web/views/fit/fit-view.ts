@@ -30,7 +30,7 @@ import { notesOn } from "./notes.ts";
 import { pointTip } from "./tip.ts";
 
 /** The terms of an equation that are shown before the rest are asked for, and on a slide. */
-const MOST_TERMS = { page: 12, slide: 4 };
+const MOST_TERMS = { page: 12, slide: 3 };
 
 export class FitView extends ZoomableView {
   protected readonly zoomField = "zoom";

@@ -7,12 +7,13 @@ import type { Parts, Size } from "../plot/picture.ts";
 import type { Point, Viewport } from "../plot/viewport.ts";
 import type { Bands } from "./bands.ts";
 
-export function ground(
-  viewport: Viewport,
-  { bands, costs, curve }: Bands,
-  text: Text,
-  font: Size["font"],
-): Parts {
+const KEY_EMS = { full: 15, brief: 8 };
+
+/** In ems. In a narrow chart the key has no numbers, to leave the axis's title its room. */
+export const keyWidth = ({ width, font }: Size): number =>
+  width > 22 * font.size ? KEY_EMS.full : KEY_EMS.brief;
+
+export function ground(viewport: Viewport, { bands, costs, curve }: Bands, text: Text, size: Size): Parts {
   const { palette, area } = viewport;
   const shades = ramp(palette, bands.length);
   const regions = bands.map(({ rings }, level) => ({
@@ -29,10 +30,13 @@ export function ground(
   // The highest band is all that the others leave, even while the view has moved on from where they were worked out.
   const corners: Point[] = [0, 1, 3, 2].map((corner) => [area.x[corner % 2], area.y[corner >> 1]]);
   const beneath = { rings: [corners], fill: shades[shades.length - 1] };
-  const words = [`${text.cost} ${formatCost(costs[0])}`, formatAmount(Number(costs[1].toPrecision(2)))];
+  const [low, high] = [formatCost(costs[0]), formatAmount(Number(costs[1].toPrecision(2)))];
+  const words = { [KEY_EMS.full]: [`${text.cost} ${low}`, high], [KEY_EMS.brief]: text.lowAndHigh }[
+    keyWidth(size)
+  ];
   return [
     shapes(viewport, "bands", [beneath, ...regions.slice(0, -1).reverse()]),
-    key(viewport, shades, words, font),
+    key(viewport, shades, words, size.font),
   ];
 }
 
@@ -40,7 +44,7 @@ export function ground(
 function key(
   { box, palette }: Viewport,
   shades: string[],
-  [low, high]: string[],
+  [low, high]: readonly string[],
   font: Size["font"],
 ): Dataset {
   const paint = (context: CanvasRenderingContext2D): void => {

@@ -20,7 +20,7 @@ import { whyNoResult } from "../status/verdict-text.ts";
 import { positionAt } from "../timeline.ts";
 import { type Bands, mapBands, profileBands } from "./bands.ts";
 import { frameLandscape, frameProfile } from "./framing.ts";
-import { contourValues, ground } from "./ground.ts";
+import { contourValues, ground, keyWidth } from "./ground.ts";
 import { pairPicker } from "./pair-picker.ts";
 import { type Plane, placeOn, Runs } from "./runs.ts";
 
@@ -98,12 +98,9 @@ export class LandscapeView extends ZoomableView {
       x: numberAxis(titles[parameters[0]], area.x),
       y: single
         ? numberAxis(text.costJ, area.y, true)
-        : { ...numberAxis(titles[parameters[1]], area.y), besideKey: true },
+        : { ...numberAxis(titles[parameters[1]], area.y), keyWidth: keyWidth(size) },
       compose: (viewport) => {
-        const map = this.#ground(
-          [viewport, bands, text],
-          () => bands && ground(viewport, bands, text, size.font),
-        );
+        const map = this.#ground([viewport, bands, text], () => bands && ground(viewport, bands, text, size));
         const runs = new Runs(viewport, snapshot, result, plane);
         const values = scene.view.contourValues && bands && contourValues(viewport, bands, runs.marks);
         return () => [map, runs.landmarks, values, runs.moving(this.current, this.showsFuture)];
@@ -211,7 +208,7 @@ export class LandscapeView extends ZoomableView {
         ? pairPicker(this.snapshot)
         : html`<p class="legend">
           ${result ? html`<span class="star">${text.lowestCost} ${formatCost(result.best.cost)}</span> <span class="equation">${lowest}</span>` : nothing}
-          ${result && space !== "raw" ? html`<span>${text.primeNotes[space]}</span>` : nothing}
+          ${result && space !== "raw" ? html`<span class="aside">${text.primeNotes[space]}</span>` : nothing}
         </p>`
     }`;
   }

@@ -49,9 +49,12 @@ export class Runs {
     const avoid = this.#paths.flatMap((path) => path.course);
     const ring = (run: number): string => (runs.length > 1 ? palette.ink : runColour(palette, run));
     this.#starts = starts.map((at, run) =>
-      dots(viewport, `run ${run} start`, { radius: 8, fill: palette.surface, stroke: ring(run), width: 3 }, [
-        at,
-      ]),
+      dots(
+        viewport,
+        `run ${run} start`,
+        { radius: 8 * viewport.fineness, fill: palette.surface, stroke: ring(run), width: 3 },
+        [at],
+      ),
     );
     this.marks = [lowest, ...starts];
     this.landmarks = [

@@ -31,7 +31,7 @@ export class PlaybackView extends View {
     return html`<div class="row buttons">
         <button type="button" class="primary play" aria-label=${name} title=${name} aria-disabled=${!result}
           @click=${playing ? actions.pause : actions.play}>${icon(playing ? "pause" : "play")}</button>
-        ${iconButton("reset", text.reset, seek(0), tick > 0)} ${iconButton("back", text.stepBack, seek(tick - 1), tick > 0)}
+        ${iconButton("reset", text.reset, seek(0), tick > 0, "restart-run")} ${iconButton("back", text.stepBack, seek(tick - 1), tick > 0)}
         ${iconButton("forward", text.stepForward, seek(tick + 1), tick < end)}
         ${this.#menus.render("playback", icon("more"), () => this.#menu(), "quiet square", text.playbackMenu)}
       </div>

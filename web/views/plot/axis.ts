@@ -22,8 +22,8 @@ export interface Axis {
   readonly grid?: boolean;
   /** Its title shares the row of its ticks. */
   readonly inlineTitle?: boolean;
-  /** Its title shares a row with a key. */
-  readonly besideKey?: boolean;
+  /** The ems at the end of its title's row that a key takes. */
+  readonly keyWidth?: number;
   /** It only places things, and is not drawn. */
   readonly hidden?: boolean;
   /** Whatever else its ticks depend on. */

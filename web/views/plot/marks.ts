@@ -1,8 +1,9 @@
 /** The marks that mean the same in every panel. */
 import { range } from "d3-array";
 import { runColour, runDashes, runNumber } from "../palette.ts";
-import { dots, line, type Stroke, shapes } from "./datasets.ts";
-import { clamp, evenly } from "./interval.ts";
+import { type Dataset, dots, line, type Stroke, shapes } from "./datasets.ts";
+import { clamp } from "./interval.ts";
+import type { Label } from "./labels.ts";
 import type { Parts } from "./picture.ts";
 import type { Point, Viewport } from "./viewport.ts";
 
@@ -38,7 +39,7 @@ export function runners(viewport: Viewport, places: readonly (Point | undefined)
       dots(
         viewport,
         `run ${run} now`,
-        { radius: racing ? 9.5 : 7, fill: colour, stroke: palette.surface },
+        { radius: racing ? 9.5 : 7 * viewport.fineness, fill: colour, stroke: palette.surface },
         seen,
       ),
       dots(
@@ -74,11 +75,16 @@ export function arrow(viewport: Viewport, text: string, from: Point, to: Point, 
   ];
 }
 
-/** A level line across the chart. Its label goes at the right, where curves have come down to it and labels are few. */
-export function lowestCostLine(viewport: Viewport, height: number, text: string, avoid?: Point[]): Parts {
-  const across = Array.from(evenly(viewport.area.x, 6), (x): Point => [x, height]).reverse();
+/** A level line across the chart, and a function that labels it clear of some points: towards the right if it can. */
+export function lowestCostLine(
+  viewport: Viewport,
+  height: number,
+  text: string,
+): [Dataset, (avoid: Point[]) => Label] {
+  const [left, right] = viewport.area.x.map((x): Point => [x, height]);
+  const at = [viewport.moved(right, -4, -2), viewport.moved(left, 4, -2)];
   return [
-    line(viewport, "lowest cost", exactStroke(viewport), across),
-    { text, colour: viewport.palette.muted, at: across, gap: 5, avoid },
+    line(viewport, "lowest cost", exactStroke(viewport), [left, right]),
+    (avoid) => ({ text, colour: viewport.palette.muted, at, gap: 4, avoid, optional: viewport.fineness < 1 }),
   ];
 }

@@ -12,7 +12,8 @@ export function chartOptions(
 ): ChartOptions {
   const ems = (count: number): number => Math.round(count * font.size);
   const padding = {
-    top: ems(y.title ? 2 : 0.7),
+    top: ems(y.title ? 1.8 : 0.6),
+    left: ems(y.hidden && !x.hidden ? 0.7 : 0),
     right: ems(x.hidden ? 0 : 1),
     bottom: ems(x.title && !x.inlineTitle ? 1.1 : 0),
   };

@@ -80,14 +80,14 @@ export class Path {
     const stride = Math.ceil(first / MOST_SPECKS);
     const specks = this.corners.slice(0, first).filter((_, corner) => corner % stride === 0);
     const fill = runColour(palette, run);
-    const stroke = { ...runStroke(viewport, run, 2.4), casing: palette.surface };
+    const stroke = { ...runStroke(viewport, run, 2.4 * viewport.fineness), casing: palette.surface };
     return [
       dots(viewport, `run ${run} earlier`, { radius: 1.6, fill, shape: "rect", alpha: 0.7 }, specks),
       line(viewport, `run ${run} path`, stroke, now ? [...recent, now] : recent),
       dots(
         viewport,
         `run ${run} steps`,
-        { radius: 3, fill, stroke: palette.surface, width: 1 },
+        { radius: 3 * viewport.fineness, fill, stroke: palette.surface, width: 1 },
         recent.filter((_, corner) => this.#dotted[first + corner]),
       ),
     ];

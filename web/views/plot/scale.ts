@@ -12,9 +12,6 @@ const EMS_PER_TICK = { x: 7, y: 5.5 };
 /** Far enough outside to keep a line's direction, and near enough for clipping not to overflow. */
 const FAR = 1e18;
 
-/** About the width of the landscape's key. */
-const KEY_EMS = 15;
-
 /** A text's width, without measuring it. Chinese characters are square. */
 const emsOf = (text: string): number => sum([...text], (letter) => (letter > "\u2e7f" ? 1 : 0.52));
 
@@ -29,7 +26,11 @@ export class AxisScale extends LinearScale {
     const count = this.isHorizontal() ? width / (EMS_PER_TICK.x * size) : height / (EMS_PER_TICK.y * size);
     const free = inlineTitle ? 1 - ((emsOf(title) + 2.5) * size) / (width - 5 * size) : 1;
     const last = free < 1 ? this.min + free * (this.max - this.min) : this.max;
-    return ticks(Math.max(2.5, count)).filter(({ value }) => value >= this.min && value <= last);
+    const within = (wanted: number): Tick[] =>
+      ticks(wanted).filter(({ value }) => value >= this.min && value <= last);
+    // One tick alone gives no scale.
+    const found = within(Math.max(2.5, count));
+    return found.length > 1 ? found : within(count + 3);
   }
 
   /** The ticks came with theirs. */
@@ -56,12 +57,12 @@ export class AxisScale extends LinearScale {
 
   override drawTitle(): void {
     const { ctx, chart } = this;
-    const { title, inlineTitle, besideKey } = this.#axis;
+    const { title, inlineTitle, keyWidth = 0 } = this.#axis;
     const font = this.#font;
     const level = this.isHorizontal();
-    const room = chart.width / font.size - (besideKey ? KEY_EMS : 1);
+    const room = chart.width / font.size - keyWidth - 1;
     const text = emsOf(title) > room ? shorten(title, (title.length * room) / emsOf(title)) : title;
-    const baseline = !level ? 1.15 * font.size : chart.height - (inlineTitle ? 0.55 : 0.15) * font.size;
+    const baseline = !level ? 1.15 * font.size : chart.height - (inlineTitle ? 0.45 : 0.15) * font.size;
     renderText(ctx, text, level ? chart.chartArea.right : 0, baseline, font, {
       color: (inlineTitle ? this.options.ticks.color : this.options.title.color) as string,
       textAlign: level ? "right" : "left",
@@ -90,7 +91,7 @@ export function scaleOptions(axis: Axis, palette: Palette, font: Size["font"]): 
       color: palette.muted,
       font,
       maxRotation: 0,
-      padding: 0.45 * font.size,
+      padding: 0.35 * font.size,
       autoSkipPadding: 0.3 * font.size,
     },
     title: { color: palette.ink },

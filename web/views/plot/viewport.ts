@@ -11,7 +11,9 @@ export type Pixel = [x: number, y: number];
 export const GAP: Point = [Number.NaN, Number.NaN];
 
 /** Sizes are given for type of this many pixels, and grow with it. */
-export const BASE_FONT_SIZE = 13;
+const BASE_FONT_SIZE = 13;
+/** The side, in ems, of a chart that has room for marks of full size. */
+const ROOMY = 30;
 
 /** A chart as Chart.js has laid it out. Its scales convert between values and pixels. */
 export class Viewport {
@@ -22,6 +24,8 @@ export class Viewport {
   readonly grain: readonly [number, number];
   /** How many times their usual size marks are drawn. */
   readonly magnification: number;
+  /** Below 1 in a small chart, where points and paths of full size would run together. */
+  readonly fineness: number;
   readonly #x: Scale;
   readonly #y: Scale;
 
@@ -33,6 +37,7 @@ export class Viewport {
     this.palette = palette;
     this.grain = [span(this.area.x) / chartArea.width, span(this.area.y) / chartArea.height];
     this.magnification = fontSize / BASE_FONT_SIZE;
+    this.fineness = clamp(Math.sqrt(chartArea.width * chartArea.height) / (ROOMY * fontSize), [0.68, 1]);
   }
 
   pixel([x, y]: readonly number[]): Pixel {

@@ -27,7 +27,7 @@ export class VerdictView extends View {
   #whyOpen = false;
 
   override render(): TemplateResult {
-    const { result, text, scene } = this.snapshot;
+    const { result, text, scene, presenting } = this.snapshot;
     const { run, state } = this;
     if (!result || !run || !state) {
       const nothingToFit = this.snapshot.result === null && scene.data.y.length <= scene.data.heldOut.length;
@@ -47,7 +47,7 @@ export class VerdictView extends View {
     const progress = lesson
       ? describeGap(text, state.cost, result.best.cost)
       : describeProgress(text, result, this.chosen, state);
-    const explains = !this.snapshot.presenting && (ended || (state.step > 0 && !lesson));
+    const explains = !presenting && (ended || (state.step > 0 && !lesson));
     const tone = !ended
       ? ""
       : run.verdict === "converged"
@@ -64,9 +64,11 @@ export class VerdictView extends View {
 
     return html`<div class="verdict ${tone}">
         ${racing ? html`<span class="badge run${number}">${number}</span>` : nothing}
-        <p>${ended ? this.#outcome(result, run) : state.step === 0 ? invitation : progress}</p>
-        ${explains ? html`<button type="button" class="link" aria-expanded=${this.#whyOpen} @click=${toggleWhy}>${text.whyQuestion}</button>` : nothing}
-        ${ended ? this.#cure(result, this.#diagnose(run), tone === "near") : nothing} ${this.#working(result)}
+        <p>
+          ${ended ? this.#outcome(result, run) : state.step === 0 ? invitation : progress}
+          ${explains ? html`<button type="button" class="link" aria-expanded=${this.#whyOpen} @click=${toggleWhy}>${text.whyQuestion}</button>` : nothing}
+        </p>
+        ${ended && !presenting ? this.#cure(result, this.#diagnose(run), tone === "near") : nothing} ${this.#working(result)}
       </div>
       ${isWhitenedByPreset(result.scene.runs[this.chosen]) ? html`<p class="note whitened">${text.whitenedForYou}</p>` : nothing}
       ${reasons.length ? html`<ul class="why">${reasons.map((reason) => html`<li>${reason}</li>`)}</ul>` : nothing}`;

@@ -39,11 +39,20 @@ export class NextStepView extends View {
     this.#resizes.disconnect();
   }
 
+  get #ended(): boolean {
+    return isAtEnd(this.run, this.state);
+  }
+
+  override updated(): void {
+    this.classList.toggle("ended", this.#ended);
+  }
+
   override render(): TemplateResult {
     const example = exampleOf(this.snapshot, this.chosen, this.current?.worked);
-    const { nextStep, notTaken, rules } = this.snapshot.text.worked;
-    const caption = isAtEnd(this.run, this.state) ? notTaken : nextStep;
-    return html`<p class="note">${example ? caption(rules[FORMULAS[example.worked.method].follows]) : nothing}</p>
+    const { colon, worked: words } = this.snapshot.text;
+    const rule =
+      example && html`<span>${colon}${words.rules[FORMULAS[example.worked.method].follows]}</span>`;
+    return html`<p class="note">${example && html`<span>${this.#ended ? words.notTaken : words.nextStep}</span>`}${rule}</p>
       <div class="updates">${example && this.#width > 0 ? this.#updates(example) : nothing}</div>`;
   }
 
