@@ -58,6 +58,10 @@ export class LabElement extends LitElement implements DownhillLab {
       return this.#loaded;
     },
     trail: () => this.#session.history.trail,
+    chartsTop: () => {
+      const stage = this.renderRoot.querySelector(".stage");
+      return stage && stage.getBoundingClientRect().top + scrollY;
+    },
     playing: () => this.#session.playback.playing,
     pausedMidway: () => this.#session.playback.pausedMidway,
     cancelledAt: () => {

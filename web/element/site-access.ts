@@ -10,6 +10,8 @@ export interface SiteAccess {
   restore(trail: Promise<Entry[]>): Promise<unknown>;
   /** See `History.trail`. */
   trail(): Entry[];
+  /** How far down the page the charts begin. Null until they are there. */
+  chartsTop(): number | null;
   playing(): boolean;
   /** Whether the reader has stopped playback part-way. */
   pausedMidway(): boolean;

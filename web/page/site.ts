@@ -16,6 +16,7 @@ import { applyDraft } from "../views/controls/text-box.ts";
 import { watchDoubleClicks } from "../views/double-click.ts";
 import type { Content } from "../views/view.ts";
 import { fragment } from "./address.ts";
+import { fillWindow } from "./fill-window.ts";
 import { header } from "./header.ts";
 import { openRecentDialog } from "./recent-dialog.ts";
 import { Autosave } from "./storage/autosave.ts";
@@ -44,6 +45,7 @@ export class Site {
     listenForInput(document.documentElement, lab);
     listenForPresenter(document.documentElement, lab);
     watchDoubleClicks(document.documentElement);
+    fillWindow(lab);
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#present(false));
     addEventListener("keydown", ({ key, defaultPrevented }) => {
       if (key === "Escape" && !defaultPrevented && !document.querySelector("dialog")) this.#present(false);
@@ -164,9 +166,6 @@ export class Site {
       switchTo,
     });
     render(html`${bar}${this.#banners()}`, this.#header);
-    // The charts give up the height that these take.
-    document.body.classList.toggle("in-lesson", isLesson(lab.scene.lesson));
-    document.body.classList.toggle("racing", lab.scene.runs.length > 1);
   }
 
   #banners(): Content {

@@ -57,7 +57,7 @@ export function formatTicks(values: readonly number[], amounts = false): string[
   const scientific = round.map((value) => (value ? typeset(value.toExponential()) : "0"));
   const longest = (labels: string[]): number => Math.max(...labels.map(({ length }) => length));
   const tooLong =
-    plain.some((label) => label.includes("e")) || longest(plain) > Math.max(7, longest(scientific) + 1);
+    plain.some((label) => label.includes("e")) || longest(plain) > Math.max(10, longest(scientific) + 1);
   return tooLong ? scientific : plain;
 }
 

@@ -2,7 +2,7 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Text } from "../locales/index.ts";
 import type { Values } from "../scene/fields.ts";
 import { withChoice } from "../scene/presets.ts";
-import { chosenIndex, type Panel } from "../scene/scene.ts";
+import { CHARTS, chosenIndex, type Panel } from "../scene/scene.ts";
 import { Task, type TaskOptions } from "../scheduler/task.ts";
 import type { State } from "../solver/types.ts";
 import type { EditOptions } from "./actions.ts";
@@ -111,7 +111,7 @@ export class View extends LitElement {
   }
 
   /**
-   * A panel's title, what is always `beside` it, and a sign of any work that it is waiting for. Its `tools` are seen
+   * A panel's title, what is always `beside` it, and a sign of any work that it is waiting for. A chart's `tools` are seen
    * while the panel has the mouse or the focus, and on a touch screen once they are asked for.
    */
   protected heading(
@@ -123,6 +123,7 @@ export class View extends LitElement {
     const [busy] = [...this.#tasks.values()].flatMap(({ progress }) => progress ?? []);
     const panel = this.localName.replace("downhill-", "") as Panel;
     const large = maximised === panel;
+    const chart = CHARTS.includes(panel);
     const toggleTools = (): void => {
       this.#toolsOpen = !this.#toolsOpen;
       this.requestUpdate();
@@ -140,12 +141,12 @@ export class View extends LitElement {
       ${busy === undefined ? nothing : html`<span class="busy">${text.working} ${Math.floor(100 * busy)}%</span>`}
       <div class="beside">${beside}</div>
       ${
-        tools === nothing
+        !chart
           ? nothing
           : html`<button type="button" class="quiet square tools-toggle" aria-label=${text.toolsOf(title)}
             aria-expanded=${this.#toolsOpen} @click=${toggleTools}>${icon("more")}</button>`
       }
-      <div class="tools ${tools === nothing ? "" : "on-request"}">${tools}${scene.view.panels.length > 1 ? maximise : nothing}</div>
+      <div class="tools ${chart ? "on-request" : ""}">${tools}${scene.view.panels.length > 1 ? maximise : nothing}</div>
     </div>`;
   }
 }

@@ -533,7 +533,7 @@ export const en = {
       question:
         "Run 1 takes the areas as they are, at nearly the largest stable rate. Run 2 standardizes them first. How much quicker is it?",
       answer:
-        "Run 2 converges in under 60 steps. Run 1 is still not there after a million. Standardizing takes the condition number from 782,251 to 1. Compare the two landscapes:",
+        "Run 2 converges in under 60 steps. Run 1 comes close, but has still not converged after a million. Standardizing takes the condition number from 782,251 to 1. Compare the two landscapes:",
     },
     "learning-rate": {
       title: "Too small, right and too large a rate",

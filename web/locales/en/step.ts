@@ -8,7 +8,7 @@ export const stepAndTable = {
   stepNotTaken: (_from: string, to: string): string => `The run has ended, so step ${to} is not taken`,
   worked: {
     nextStep: "The next step",
-    notTaken: "Step not taken",
+    notTaken: "One more step",
     rules: {
       gradient: "parameter − rate × gradient",
       velocity: "parameter − rate × velocity",

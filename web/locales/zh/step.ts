@@ -9,7 +9,7 @@ export const stepAndTable: typeof english = {
   stepNotTaken: (_from, to) => `运行已结束，第 ${to} 步不会执行`,
   worked: {
     nextStep: "下一步",
-    notTaken: "下一步（不执行）",
+    notTaken: "若再走一步",
     rules: {
       gradient: "参数 − 学习率 × 梯度",
       velocity: "参数 − 学习率 × 速度",

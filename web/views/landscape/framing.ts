@@ -15,7 +15,10 @@ export function reachOf({ best, runs }: Result, space: Space, parameter: number)
 /** Up to this ratio of steepness the axes have one scale, so that a bowl is round and steps cross contours squarely. */
 const EQUAL_SCALES_WITHIN = 3;
 
-/** `steepness` is that of each of the pair. Beyond equal scales, the axes are scaled to open the valley as far as it goes. */
+/** An axis is widened no more than this to open the valley, or the path would be lost in it. */
+const MOST_WIDENING = 4;
+
+/** `steepness` is that of each of the pair. Beyond equal scales, the axes are scaled to open the valley. */
 export function frameLandscape(
   result: Result,
   space: Space,
@@ -39,7 +42,10 @@ export function frameLandscape(
     Math.max(height - 5 * font.size, 50) * (alike ? 1 : ratio),
   ];
   const grain = Math.max(...ranges.map((range, axis) => span(range) / lengths[axis]));
-  const [x, y] = ranges.map((range, axis) => around(middle(range), (grain * lengths[axis]) / 2));
+  const [x, y] = ranges.map((range, axis) => {
+    const width = Math.min(grain * lengths[axis], alike ? Infinity : MOST_WIDENING * span(range));
+    return around(middle(range), width / 2);
+  });
   return { x, y };
 }
 

@@ -1,8 +1,10 @@
 /** The landscape under the paths: coloured bands, their key, and their values. */
+import { sort } from "d3-array";
 import type { Text } from "../../locales/index.ts";
-import { formatAmount, formatCost } from "../numbers.ts";
+import { formatAmount, formatCost, formatTicks } from "../numbers.ts";
 import { ramp } from "../palette.ts";
 import { type Dataset, line, painted, shapes } from "../plot/datasets.ts";
+import { middle } from "../plot/interval.ts";
 import type { Parts, Size } from "../plot/picture.ts";
 import type { Point, Viewport } from "../plot/viewport.ts";
 import type { Bands } from "./bands.ts";
@@ -63,25 +65,32 @@ function key(
   return painted("key", paint, false);
 }
 
-/** Each contour's cost, written on it where there is room. */
-export function contourValues(viewport: Viewport, { bands, curve }: Bands, avoid: Point[]): Parts {
+/** Each contour's cost, where there is room on it. Those places come first that are nearest to `lowest`, so that they line up. */
+export function contourValues(
+  viewport: Viewport,
+  { bands, curve }: Bands,
+  lowest: Point,
+  avoid: Point[],
+): Parts {
   if (curve) return null;
-  const { area, palette } = viewport;
-  // The outer ones first, since they have most room. Each takes the place that is highest up on the right.
-  const height = ([x, y]: Point): number =>
-    (x - area.x[0]) / viewport.grain[0] / 4 + (y - area.y[0]) / viewport.grain[1];
-  return bands
-    .slice(0, -1)
-    .reverse()
-    .map(({ cost, rings }) => ({
-      text: formatCost(Number(cost.toPrecision(cost - bands[0].cost > cost / 10 ? 3 : 4))),
-      colour: palette.ink,
-      at: rings
-        .flat()
-        .filter((point) => viewport.shows(point))
-        .sort((a, b) => height(b) - height(a)),
-      gap: 0,
-      avoid,
-      optional: true,
-    }));
+  const roomy = Math.sign(middle(viewport.area.y) - lowest[1]);
+  const farness = (point: Point): number =>
+    viewport.distance(point, lowest) * (Math.sign(point[1] - lowest[1]) === roomy ? 1 : 3);
+  const inner = bands.slice(0, -1);
+  const digits =
+    [3, 4, 6].find(
+      (count) => new Set(inner.map(({ cost }) => cost.toPrecision(count))).size === inner.length,
+    ) ?? 8;
+  // The outer ones first, since they have least choice.
+  return inner.reverse().map(({ cost, rings }) => ({
+    text: formatTicks([Number(cost.toPrecision(digits))], true)[0],
+    colour: viewport.palette.ink,
+    at: sort(
+      rings.flat().filter((point) => viewport.shows(point)),
+      farness,
+    ),
+    gap: 0,
+    avoid,
+    optional: true,
+  }));
 }

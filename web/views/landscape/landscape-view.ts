@@ -102,7 +102,8 @@ export class LandscapeView extends ZoomableView {
       compose: (viewport) => {
         const map = this.#ground([viewport, bands, text], () => bands && ground(viewport, bands, text, size));
         const runs = new Runs(viewport, snapshot, result, plane);
-        const values = scene.view.contourValues && bands && contourValues(viewport, bands, runs.marks);
+        const values =
+          scene.view.contourValues && bands && contourValues(viewport, bands, runs.marks[0], runs.marks);
         return () => [map, runs.landmarks, values, runs.moving(this.current, this.showsFuture)];
       },
     };

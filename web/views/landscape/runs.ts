@@ -31,7 +31,7 @@ export class Runs {
   readonly #starts: Parts;
   /** The star, and the labels that hold still. */
   readonly landmarks: Parts;
-  /** What other labels keep off. */
+  /** What other labels keep off: the optimum, then the starts. */
   readonly marks: Point[];
 
   constructor(viewport: Viewport, snapshot: Snapshot, { best, runs }: Result, plane: Plane) {
@@ -95,7 +95,7 @@ export class Runs {
       const stroke = { colour: palette.warning, width: 2, casing: palette.surface };
       return [
         line(viewport, "tangent", stroke, ends),
-        { text: text.tangent, colour: palette.warning, at: ends, gap: 6 },
+        { text: text.tangent, colour: palette.warning, at: ends, gap: 6, avoid: this.marks },
       ];
     }
     if (!scene.view.arrows) return null;

@@ -100,6 +100,11 @@ export class Labels implements Plugin {
 
     const margin = 6 * magnification;
     const marks = avoid.map((point) => around(viewport.pixel(point), margin, margin));
+    const spaced = taken.map((other) => ({
+      ...other,
+      left: other.left - margin,
+      right: other.right + margin,
+    }));
     const reach = gap * magnification;
     let best: { place: Box; penalty: number } | null = null;
     for (const [x, y] of anchors) {
@@ -112,7 +117,7 @@ export class Labels implements Plugin {
         const place = around(centre, across, down);
         const covered = (others: Box[]): number => others.filter((other) => overlaps(place, other)).length;
         const pushed = Math.abs(centre[0] - wanted[0]) + Math.abs(centre[1] - wanted[1]);
-        const penalty = 20 * covered(taken) + covered(marks) + pushed / 4;
+        const penalty = 20 * covered(spaced) + covered(marks) + pushed / 4;
         if (penalty === 0) return place;
         if (!best || penalty < best.penalty) best = { place, penalty };
       }

@@ -82,7 +82,7 @@ export function lowestCostLine(
   text: string,
 ): [Dataset, (avoid: Point[]) => Label] {
   const [left, right] = viewport.area.x.map((x): Point => [x, height]);
-  const at = [viewport.moved(right, -4, -2), viewport.moved(left, 4, -2)];
+  const at = [viewport.moved(right, -0.02 * viewport.box.width - 8, -2), viewport.moved(left, 4, -2)];
   return [
     line(viewport, "lowest cost", exactStroke(viewport), [left, right]),
     (avoid) => ({ text, colour: viewport.palette.muted, at, gap: 4, avoid, optional: viewport.fineness < 1 }),

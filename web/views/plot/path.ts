@@ -66,7 +66,7 @@ export class Path {
     });
   }
 
-  /** The path as far as `step`, where the run is `now`. Of a tangle, only the latest stretch is a line, and the rest is specks. */
+  /** The path as far as `step`, where the run is `now`. Of a tangle, the latest stretch is strong, the first is faint, and the rest is specks. */
   upTo(step: number, now?: Point): Parts {
     const [viewport, run, lengths] = [this.#viewport, this.#run, this.#lengths];
     const { palette, box } = viewport;
@@ -78,11 +78,18 @@ export class Path {
     );
     const recent = this.corners.slice(first, end);
     const stride = Math.ceil(first / MOST_SPECKS);
-    const specks = this.corners.slice(0, first).filter((_, corner) => corner % stride === 0);
+    const early = Math.min(first, MOST_CORNERS / 2, bisectRight(lengths, MOST_WIDTHS * box.width));
+    const specks = this.corners.slice(early, first).filter((_, corner) => corner % stride === 0);
     const fill = runColour(palette, run);
     const stroke = { ...runStroke(viewport, run, 2.4 * viewport.fineness), casing: palette.surface };
     return [
-      dots(viewport, `run ${run} earlier`, { radius: 1.6, fill, shape: "rect", alpha: 0.7 }, specks),
+      dots(viewport, `run ${run} earlier`, { radius: 2, fill, shape: "rect", alpha: 0.7 }, specks),
+      line(
+        viewport,
+        `run ${run} first`,
+        { ...runStroke(viewport, run, 1.2), alpha: 0.7 },
+        first ? this.corners.slice(0, early + 1) : [],
+      ),
       line(viewport, `run ${run} path`, stroke, now ? [...recent, now] : recent),
       dots(
         viewport,

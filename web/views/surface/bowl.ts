@@ -1,11 +1,11 @@
 /** The cost in three dimensions: the landscape's own contours, each lifted to its cost. */
-import { greatestIndex, leastIndex, range, ticks } from "d3-array";
+import { greatestIndex, least, leastIndex, range, ticks } from "d3-array";
 import type { Interval } from "../../solver/types.ts";
-import type { Bands } from "../landscape/bands.ts";
+import type { Band } from "../landscape/bands.ts";
 import { formatTicks } from "../numbers.ts";
 import { ramp } from "../palette.ts";
 import { line, type Shape, shapes } from "../plot/datasets.ts";
-import { extent, middle, padded, span } from "../plot/interval.ts";
+import { clamp, extent, middle, padded, span } from "../plot/interval.ts";
 import type { Parts } from "../plot/picture.ts";
 import type { Point, Viewport } from "../plot/viewport.ts";
 
@@ -18,8 +18,8 @@ export interface Camera {
 
 /** Against a floor of side 2. */
 const HEIGHT = 1.7;
-/** Low enough that no part of the near wall is drawn below the bottom. */
-const FIRST_TILT = 0.3;
+/** For a round bowl, this is low enough that no part of the near wall is drawn below the bottom. A narrow one may be seen from higher. */
+const FIRST_TILT: Interval = [0.32, 0.55];
 /** The floor is seen nearly corner on, so that both of its axes can be read. */
 const FIRST_TURNS = [-0.7, 0.7];
 
@@ -37,20 +37,24 @@ export class Bowl {
   /** From the lowest point, as a ring of no size, up to the rim. */
   readonly #rings: Corner[][];
 
-  constructor({ bands, costs }: Bands, lowest: Place) {
-    const [rim] = bands[bands.length - 1].rings;
-    const sides = [0, 1].map((axis) => padded(extent(rim.map((point) => point[axis])) as Interval, 0));
-    this.#box = [...sides, padded(costs, 0)];
+  /** `bands` are rings, the lowest first. */
+  constructor(bands: readonly Band[], lowest: Place) {
+    const {
+      cost: top,
+      rings: [rim],
+    } = bands[bands.length - 1];
+    const sides = [0, 1].map((axis) => extent(rim.map((point) => point[axis])) as Interval);
+    this.#box = [...sides, [lowest[2], top] as const].map((side) => padded(side, 0));
     const rings = bands.map(({ cost, rings: [ring] }) =>
       ring.filter((_, ray) => ray % 2).map(([x, y]) => [x, y, cost]),
     );
     this.#rings = [rings[0].map(() => lowest), ...rings].map((ring) =>
       ring.map((place) => this.#corner(place)),
     );
-    const depths = (turn: number): number[] =>
-      this.#rings[bands.length].map((corner) => depthOf(turn, corner));
-    const turn = FIRST_TURNS[leastIndex(FIRST_TURNS, (each) => Math.max(...depths(each))) ?? 0];
-    this.firstCamera = { turn, tilt: FIRST_TILT };
+    const depth = (turn: number): number =>
+      Math.max(...this.#rings[bands.length].map((corner) => depthOf(turn, corner)));
+    const turn = least(FIRST_TURNS, depth) ?? 0;
+    this.firstCamera = { turn, tilt: clamp(FIRST_TILT[0] / depth(turn), FIRST_TILT) };
   }
 
   project(viewport: Viewport, camera: Camera, place: Place): Point {
@@ -75,7 +79,7 @@ export class Bowl {
         return { rings: [[...lower, ...upper.reverse()]], fill, alpha, edge: palette.isoline };
       });
     return [
-      shapes(viewport, "walls", [...wall(far, 1), ...wall(near, 0.3 + 0.7 * Math.sin(camera.tilt) ** 2)]),
+      shapes(viewport, "walls", [...wall(far, 1), ...wall(near, 0.45 + 0.55 * Math.sin(camera.tilt) ** 2)]),
       line(viewport, "rim", { colour: palette.muted, width: 1 }, [...rim, rim[0]]),
     ];
   }

@@ -1,10 +1,11 @@
+import { sort } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { shownPair } from "../../scene/edits.ts";
 import { parameterCount, shownSpace } from "../../scene/scene.ts";
 import type { Job } from "../../solver/job.ts";
-import type { Position, Space } from "../../solver/types.ts";
+import type { Interval, Position, Space } from "../../solver/types.ts";
 import { iconButton } from "../icons.ts";
-import { type Pair, ringBands } from "../landscape/bands.ts";
+import { type Band, type Pair, ringBands } from "../landscape/bands.ts";
 import { reachOf } from "../landscape/framing.ts";
 import { parameterNames } from "../notation.ts";
 import type { Axis } from "../plot/axis.ts";
@@ -31,6 +32,11 @@ const placeOf = (
   { position, cost }: { position: Position; cost: number },
 ): Place => [...pair.map((parameter) => position[space][parameter]), cost];
 
+/** One set of rings is too sparse near its top for a smooth wall, so those of these shares of the area are added. */
+const SHARES = [1.12, 1, 0.89];
+/** From the rim down. Lower ones are too small to see. */
+const RINGS = 16;
+
 function* computeBowl(
   queries: Queries,
   result: Result,
@@ -38,8 +44,22 @@ function* computeBowl(
   pair: Pair,
   area: Area,
 ): Job<Bowl | null> {
-  const bands = yield* ringBands(queries, result, space, pair, area);
-  return bands && new Bowl(bands, placeOf(space, pair, result.best));
+  const lowest = placeOf(space, pair, result.best);
+  const all: Band[] = [];
+  for (const share of SHARES) {
+    const [x, y] = [area.x, area.y].map(([low, high], axis): Interval => {
+      const best = lowest[axis];
+      return [best + share * (low - best), best + share * (high - best)];
+    });
+    const found = yield* ringBands(queries, result, space, pair, { x, y });
+    if (!found) return null;
+    all.push(...found.bands);
+  }
+  const bands = sort(all, ({ cost }) => cost);
+  // The rim is just above the highest start.
+  const highest = Math.max(...result.runs.map(({ trace }) => trace.cost[0]));
+  const rim = bands.findIndex(({ cost }, index) => index >= RINGS && cost > highest);
+  return new Bowl(bands.slice(0, rim < 0 ? undefined : rim + 1).slice(-RINGS), lowest);
 }
 
 const pixelAxis = (length: number): Axis => ({
