@@ -8,7 +8,7 @@ import type { Session } from "./session.ts";
 export function actionsOn(
   session: Session,
   wake: () => void,
-  own: Pick<Actions, "open" | "announce" | "maximise">,
+  own: Pick<Actions, "open" | "announce" | "maximise" | "reveal">,
 ): Actions {
   const waking =
     <Args extends unknown[]>(act: (...args: Args) => void) =>

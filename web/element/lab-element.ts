@@ -84,6 +84,7 @@ export class LabElement extends LitElement implements DownhillLab {
   readonly #actions = actionsOn(this.#session, this.#wake, {
     open: (source) => void this.open(source),
     announce: (message) => this.#announcer.say(message),
+    reveal: (panel) => void this.#reveal(panel),
     maximise: (panel) => void this.#maximise(panel),
   });
   readonly #announcer = new Announcer(() => this.renderRoot.querySelector(".announcer"));
@@ -222,16 +223,21 @@ export class LabElement extends LitElement implements DownhillLab {
     return (this.getAttribute(attribute) ?? "false") !== "false";
   }
 
+  async #reveal(panel: Panel | null): Promise<Element | null> {
+    this.#drawNow();
+    await this.#drawn();
+    const view = this.renderRoot.querySelector(`downhill-${panel}`);
+    view?.scrollIntoView({ block: "nearest" });
+    return view;
+  }
+
   async #maximise(panel: Panel | null): Promise<void> {
     const pressed = panel ?? this.#session.maximised;
     const byKeyboard = this.shadowRoot?.activeElement?.matches(":focus-visible");
     this.#session.maximised = panel;
-    this.#drawNow();
-    await this.#drawn();
+    const view = await this.#reveal(pressed);
     // The cost chart is made anew when it changes its place, and would lose the focus.
-    const view = this.renderRoot.querySelector(`downhill-${pressed}`);
     if (byKeyboard) view?.querySelector<HTMLElement>(".maximise")?.focus({ preventScroll: true });
-    view?.scrollIntoView({ block: "nearest" });
   }
 
   get #text(): Text {

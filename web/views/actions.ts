@@ -29,6 +29,8 @@ export interface Actions {
   redo(): void;
   /** Shows one panel alone, or with null all of them again. It is no part of the scene. */
   maximise(panel: Panel | null): void;
+  /** Scrolls the page to a panel, once that has been drawn. */
+  reveal(panel: Panel): void;
   select(row: number | null): void;
   /** Tells screen readers. */
   announce(message: string): void;

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { type Control, chosenRun, PANELS, SLOTS, type Slot } from "../../scene/scene.ts";
+import { type Control, chosenRun, PANELS, type Panel, SLOTS, type Slot } from "../../scene/scene.ts";
 import { METHODS } from "../../solver/catalog.ts";
 import { iconButton } from "../icons.ts";
 import { type Content, View } from "../view.ts";
 import { dataMenu } from "./data-menu.ts";
 import { chips } from "./inputs.ts";
 import { Menus } from "./menus.ts";
-import { runTabs, startRace } from "./race.ts";
+import { offerDifference, runTabs, startRace } from "./race.ts";
 import { rateControl, rateWords } from "./rate.ts";
 import { errorAt } from "./refusal.ts";
 import { dataWords, methodMenu, methodWords, modelMenu, modelWords } from "./sentence.ts";
@@ -42,14 +42,15 @@ export class ControlsView extends View {
       .filter(([, slot]) => slot !== "rate" || !findsRate)
       .map(([words, slot]) => html`<div class="phrase">${words} ${this.#slot(slot)}</div>`);
     const refusals = ["degree", "loss", "method"].map((name) => errorAt(snapshot, name, text.notApplied));
+    const tabs = scene.runs.length > 1 && this.#has("race") && !presenting;
     const settingsShown = this.#settingsOpen && this.#has("more") && !presenting;
 
     return html`<div class="bar">
         ${SLOTS.some((slot) => this.#has(slot)) ? html`<div class="sentence">${phrases}</div>` : nothing}
-        ${presenting ? nothing : this.#buttons()}
+        ${tabs ? runTabs(snapshot) : nothing} ${presenting ? nothing : this.#buttons()}
       </div>
       ${refusals} ${errorAt(snapshot, "rate")} ${errorAt(snapshot, "scaling")}
-      ${scene.runs.length > 1 && this.#has("race") && !presenting ? runTabs(snapshot, run) : nothing}
+      ${tabs && run ? offerDifference(snapshot, run) : nothing}
       ${settingsShown ? settingsDrawer(snapshot, run?.settings) : nothing}`;
   }
 
@@ -81,8 +82,15 @@ export class ControlsView extends View {
       this.#settingsOpen = !this.#settingsOpen;
       this.refresh();
     };
-    const views = (): Content =>
-      chips(text.site.panels, PANELS, text.panels, scene.view.panels, (panels) => this.set({ panels }));
+    const show = (panels: Panel[]): void => {
+      const added = panels.find((panel) => !scene.view.panels.includes(panel));
+      this.set({ panels });
+      if (!added) return;
+      // It may unfold below the window, where it would seem that nothing had happened.
+      this.#menus.close();
+      actions.reveal(added);
+    };
+    const views = (): Content => chips(text.site.panels, PANELS, text.panels, scene.view.panels, show);
     // Undo has its room from the start, or the first drag could move the charts from under the pointer.
     const history = html`<span class="row history-buttons ${canUndo || canRedo ? "" : "unused"}">
       ${iconButton("undo", text.undo, actions.undo, canUndo)} ${iconButton("redo", text.redo, actions.redo, canRedo)}

@@ -13,7 +13,7 @@ import type { Content } from "../view.ts";
 import { button } from "./inputs.ts";
 
 /** In a race: which run the sentence and the settings are about. */
-export function runTabs(snapshot: Snapshot, chosen: RunResult | undefined): Content {
+export function runTabs(snapshot: Snapshot): Content {
   const { scene, result, text, actions } = snapshot;
   const choose = (run: number) => (): void => actions.edit((current) => withValues(current, { run }));
   const names = runNames(text, scene.runs, result, true);
@@ -26,12 +26,11 @@ export function runTabs(snapshot: Snapshot, chosen: RunResult | undefined): Cont
       })}
       ${iconButton("plus", text.addRun, () => actions.edit(withAddedRun), scene.runs.length < LIMITS.runs)}
       ${removeButton(text.removeRun, () => actions.edit(withoutChosenRun))}
-    </div>
-    ${chosen ? offerDifference(snapshot, chosen) : nothing}`;
+    </div>`;
 }
 
 /** While the chosen run is a copy of another, offers the settings most likely to be compared. */
-function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunResult): Content {
+export function offerDifference({ scene, text, actions }: Snapshot, { settings }: RunResult): Content {
   const run = chosenRun(scene);
   const original = duplicateOf(run, scene.runs);
   if (!original) return nothing;
