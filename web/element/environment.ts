@@ -2,7 +2,7 @@ import type { LitElement, ReactiveController } from "lit";
 import { chooseLanguage, type Language } from "../locales/index.ts";
 import { type Palette, readPalette } from "../views/palette.ts";
 
-/** What the element learns from the page around it: whether it is seen, and in what language and colours. */
+/** What the element learns from the page around it: whether it is seen, how large, and in what language and colours. */
 export class Environment implements ReactiveController {
   onScreen = false;
   /** Null until the element has been rendered once. */
@@ -12,6 +12,7 @@ export class Environment implements ReactiveController {
   readonly #changed: () => void;
   readonly #visibility: IntersectionObserver;
   readonly #pageLanguage: MutationObserver;
+  readonly #sizes = new ResizeObserver(([{ contentRect }]) => this.#resized(contentRect));
 
   constructor(host: LitElement, changed: () => void) {
     this.#host = host;
@@ -36,14 +37,23 @@ export class Environment implements ReactiveController {
 
   hostConnected(): void {
     this.#visibility.observe(this.#host);
+    this.#sizes.observe(this.#host);
     this.#pageLanguage.observe(document.documentElement, { attributeFilter: ["lang"] });
     this.recolour();
   }
 
   hostDisconnected(): void {
     this.#visibility.disconnect();
+    this.#sizes.disconnect();
     this.#pageLanguage.disconnect();
     this.onScreen = false;
+  }
+
+  /** A slide's type is measured from these. Any other element is spared the new styles. */
+  #resized({ width, height }: DOMRectReadOnly): void {
+    const slide = this.#host.renderRoot.querySelector<HTMLElement>(".lab[data-present]");
+    slide?.style.setProperty("--wide", `${width / 100}px`);
+    slide?.style.setProperty("--high", `${height / 100}px`);
   }
 
   hostUpdated(): void {

@@ -81,10 +81,10 @@ export class Lab {
   /** Switches each on or off: "table", "step", "sweep" and so on. */
   async togglePanels(...panels) {
     const names = (await this.text()).panels;
-    await this.inMenu("views", async (popup) => {
-      for (const panel of panels)
-        await popup.getByRole("button", { name: names[panel], exact: true }).click();
-    });
+    for (const panel of panels)
+      await this.inMenu("views", (popup) =>
+        popup.getByRole("button", { name: names[panel], exact: true }).click(),
+      );
   }
 
   async openSettings() {

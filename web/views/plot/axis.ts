@@ -77,7 +77,7 @@ export function logAxis(title: string, values: Interval): WarpedAxis {
     title,
     range: shown,
     kind: "log",
-    place: (value) => Math.log10(Math.max(value, values[0])),
+    place: (value) => Math.log10(Math.max(value, Number.MIN_VALUE)),
     ticks: (count) => labelled(marks(count), Math.log10, true),
   };
 }
@@ -88,7 +88,7 @@ export function logAxis(title: string, values: Interval): WarpedAxis {
  */
 export function costAxis(title: string, costs: ArrayLike<number>[], scale: Scale, depth = 1e-12): WarpedAxis {
   const [low, high] = extent(...costs) ?? [0, 1];
-  if (scale === "linear" || !(high > (scale === "log" ? 0 : 8 * low)))
+  if (scale === "linear" || !(high > (scale === "log" ? 1 : 8) * low))
     return { ...numberAxis(title, padded([low, high], 0.05), true), place: (value) => value };
   const floor = Math.max(low, 10 ** Math.floor(Math.log10(high * depth)), Number.MIN_VALUE);
   const axis = logAxis(title, [floor, high]);
@@ -99,5 +99,5 @@ export function costAxis(title: string, costs: ArrayLike<number>[], scale: Scale
     const [lowest, ...others] = labelled([floor, ...above.map(({ value }) => 10 ** value)], Math.log10, true);
     return [{ ...lowest, label: `≤ ${lowest.label}` }, ...others];
   };
-  return { ...axis, ticks: floored };
+  return { ...axis, ticks: floored, place: (value) => axis.place(Math.max(value, floor)) };
 }

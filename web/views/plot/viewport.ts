@@ -1,4 +1,4 @@
-import type { Chart, ChartArea, Scale } from "chart.js";
+import type { Chart, ChartArea } from "chart.js";
 import { clipPolygon, clipPolyline } from "lineclip";
 import type { Palette } from "../palette.ts";
 import { type Area, clamp, snap, span } from "./interval.ts";
@@ -17,6 +17,7 @@ const ROOMY = 30;
 
 /** A chart as Chart.js has laid it out. Its scales convert between values and pixels. */
 export class Viewport {
+  readonly chart: Chart;
   readonly box: ChartArea;
   readonly area: Area;
   readonly palette: Palette;
@@ -26,12 +27,13 @@ export class Viewport {
   readonly magnification: number;
   /** Below 1 in a small chart, where points and paths of full size would run together. */
   readonly fineness: number;
-  readonly #x: Scale;
-  readonly #y: Scale;
 
-  constructor({ chartArea, scales: { x, y } }: Chart, palette: Palette, fontSize: number) {
-    this.#x = x;
-    this.#y = y;
+  constructor(chart: Chart, palette: Palette, fontSize: number) {
+    const {
+      chartArea,
+      scales: { x, y },
+    } = chart;
+    this.chart = chart;
     this.box = chartArea;
     this.area = { x: [x.min, x.max], y: [y.min, y.max] };
     this.palette = palette;
@@ -41,11 +43,14 @@ export class Viewport {
   }
 
   pixel([x, y]: readonly number[]): Pixel {
-    return [this.#x.getPixelForValue(x), this.#y.getPixelForValue(y)];
+    return [this.chart.scales.x.getPixelForValue(x), this.chart.scales.y.getPixelForValue(y)];
   }
 
   value([x, y]: Pixel): Point {
-    return [this.#x.getValueForPixel(x) as number, this.#y.getValueForPixel(y) as number];
+    return [
+      this.chart.scales.x.getValueForPixel(x) as number,
+      this.chart.scales.y.getValueForPixel(y) as number,
+    ];
   }
 
   /** The values under a pixel, kept inside the chart and rounded to its grain. */
