@@ -285,6 +285,7 @@ export const en = {
   costJ: "cost J",
   cost: "cost",
   lowestCost: "lowest cost",
+  lowAndHigh: ["low", "high"],
   stepAxis: "step",
   epochAxis: "epoch",
   rateAxis: "learning rate",
@@ -294,10 +295,10 @@ export const en = {
   interceptAxis: (name: string): string => `intercept ${name}`,
   slopeAxis: (name: string): string => `slope ${name}`,
   weightAxis: (name: string, term: string): string => `weight ${name} of ${term}`,
-  primeNotes: { scaled: "(′: for x standardized)", whitened: "(″: for x whitened)" },
+  primeNotes: { scaled: "′ means that x is standardized", whitened: "″ means that x is whitened" },
   landscapeHint: "Each place is one line. Drag the start.",
   landscapeHintModel: "Each place is one model. Drag the start.",
-  costHint: "How badly the fit misses the points",
+  costHint: "How far off the fit is",
   costQuestion: "Formula",
   costLegend: (prediction: string, count: string): string =>
     `${prediction} is what the model predicts for a point, y is its true value, and the sum is over all ${count} points.`,
@@ -532,7 +533,7 @@ export const en = {
       question:
         "Run 1 takes the areas as they are, at nearly the largest stable rate. Run 2 standardizes them first. How much quicker is it?",
       answer:
-        "Run 2 converges in under 60 steps. Run 1 is still not there after a million. Standardizing takes the condition number from 782,251 to 1. Compare the two landscapes:",
+        "Run 2 converges in under 60 steps. Run 1 comes close, but has still not converged after a million. Standardizing takes the condition number from 782,251 to 1. Compare the two landscapes:",
     },
     "learning-rate": {
       title: "Too small, right and too large a rate",

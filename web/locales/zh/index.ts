@@ -304,6 +304,7 @@ export const zh: Text = {
   costJ: "损失 J",
   cost: "损失",
   lowestCost: "最小损失",
+  lowAndHigh: ["低", "高"],
   stepAxis: "步数",
   epochAxis: "轮数",
   rateAxis: "学习率",
@@ -313,7 +314,7 @@ export const zh: Text = {
   interceptAxis: (name) => `截距 ${name}`,
   slopeAxis: (name) => `斜率 ${name}`,
   weightAxis: (name, term) => `${term} 的权重 ${name}`,
-  primeNotes: { scaled: "（′ 表示 x 已标准化）", whitened: "（″ 表示 x 已白化）" },
+  primeNotes: { scaled: "′ 表示 x 已标准化", whitened: "″ 表示 x 已白化" },
   landscapeHint: "每个位置对应一条直线。起点可以拖动。",
   landscapeHintModel: "每个位置对应一个模型。起点可以拖动。",
   costHint: "拟合结果偏离数据点的程度",
@@ -536,7 +537,7 @@ export const zh: Text = {
       title: "特征缩放：山谷变圆碗",
       question: "方案 1 直接使用原始面积，学习率已接近稳定上限；方案 2 先做标准化。方案 2 会快多少？",
       answer:
-        "方案 2 不到 60 步就收敛了，方案 1 走了一百万步还没到。标准化把条件数从 782,251 降到了 1。比较一下两种地形：",
+        "方案 2 不到 60 步就收敛了，方案 1 走了一百万步，虽已接近，仍未收敛。标准化把条件数从 782,251 降到了 1。比较一下两种地形：",
     },
     "learning-rate": {
       title: "学习率：太小、合适、太大",

@@ -31,7 +31,7 @@ export class Runs {
   readonly #starts: Parts;
   /** The star, and the labels that hold still. */
   readonly landmarks: Parts;
-  /** What other labels keep off. */
+  /** What other labels keep off: the optimum, then the starts. */
   readonly marks: Point[];
 
   constructor(viewport: Viewport, snapshot: Snapshot, { best, runs }: Result, plane: Plane) {
@@ -49,9 +49,12 @@ export class Runs {
     const avoid = this.#paths.flatMap((path) => path.course);
     const ring = (run: number): string => (runs.length > 1 ? palette.ink : runColour(palette, run));
     this.#starts = starts.map((at, run) =>
-      dots(viewport, `run ${run} start`, { radius: 8, fill: palette.surface, stroke: ring(run), width: 3 }, [
-        at,
-      ]),
+      dots(
+        viewport,
+        `run ${run} start`,
+        { radius: 8 * viewport.fineness, fill: palette.surface, stroke: ring(run), width: 3 },
+        [at],
+      ),
     );
     this.marks = [lowest, ...starts];
     this.landmarks = [
@@ -92,7 +95,7 @@ export class Runs {
       const stroke = { colour: palette.warning, width: 2, casing: palette.surface };
       return [
         line(viewport, "tangent", stroke, ends),
-        { text: text.tangent, colour: palette.warning, at: ends, gap: 6 },
+        { text: text.tangent, colour: palette.warning, at: ends, gap: 6, avoid: this.marks },
       ];
     }
     if (!scene.view.arrows) return null;

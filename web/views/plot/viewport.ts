@@ -1,4 +1,4 @@
-import type { Chart, ChartArea, Scale } from "chart.js";
+import type { Chart, ChartArea } from "chart.js";
 import { clipPolygon, clipPolyline } from "lineclip";
 import type { Palette } from "../palette.ts";
 import { type Area, clamp, snap, span } from "./interval.ts";
@@ -11,10 +11,13 @@ export type Pixel = [x: number, y: number];
 export const GAP: Point = [Number.NaN, Number.NaN];
 
 /** Sizes are given for type of this many pixels, and grow with it. */
-export const BASE_FONT_SIZE = 13;
+const BASE_FONT_SIZE = 13;
+/** The side, in ems, of a chart that has room for marks of full size. */
+const ROOMY = 30;
 
 /** A chart as Chart.js has laid it out. Its scales convert between values and pixels. */
 export class Viewport {
+  readonly chart: Chart;
   readonly box: ChartArea;
   readonly area: Area;
   readonly palette: Palette;
@@ -22,25 +25,32 @@ export class Viewport {
   readonly grain: readonly [number, number];
   /** How many times their usual size marks are drawn. */
   readonly magnification: number;
-  readonly #x: Scale;
-  readonly #y: Scale;
+  /** Below 1 in a small chart, where points and paths of full size would run together. */
+  readonly fineness: number;
 
-  constructor({ chartArea, scales: { x, y } }: Chart, palette: Palette, fontSize: number) {
-    this.#x = x;
-    this.#y = y;
+  constructor(chart: Chart, palette: Palette, fontSize: number) {
+    const {
+      chartArea,
+      scales: { x, y },
+    } = chart;
+    this.chart = chart;
     this.box = chartArea;
     this.area = { x: [x.min, x.max], y: [y.min, y.max] };
     this.palette = palette;
     this.grain = [span(this.area.x) / chartArea.width, span(this.area.y) / chartArea.height];
     this.magnification = fontSize / BASE_FONT_SIZE;
+    this.fineness = clamp(Math.sqrt(chartArea.width * chartArea.height) / (ROOMY * fontSize), [0.68, 1]);
   }
 
   pixel([x, y]: readonly number[]): Pixel {
-    return [this.#x.getPixelForValue(x), this.#y.getPixelForValue(y)];
+    return [this.chart.scales.x.getPixelForValue(x), this.chart.scales.y.getPixelForValue(y)];
   }
 
   value([x, y]: Pixel): Point {
-    return [this.#x.getValueForPixel(x) as number, this.#y.getValueForPixel(y) as number];
+    return [
+      this.chart.scales.x.getValueForPixel(x) as number,
+      this.chart.scales.y.getValueForPixel(y) as number,
+    ];
   }
 
   /** The values under a pixel, kept inside the chart and rounded to its grain. */
