@@ -1,4 +1,6 @@
 /** What a user does. Each action is given the page with a scene solved, and `timed` to wrap the part that counts. */
+import { range } from "d3-array";
+
 const MOTION_MS = 1500;
 
 const setPanels = (lab, panels) =>
@@ -17,26 +19,37 @@ async function play({ page, lab, timed }) {
   await lab.element.evaluate((element) => element.pause());
 }
 
-/** A real press, then a move on every frame. */
-async function drag({ page, lab, timed }, panel, [x, y]) {
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await timed(() =>
+const wander = (share) => [30 * Math.sin(6 * share), 25 * Math.sin(9 * share) - 10];
+
+/** A move on every frame. `path` gives the pixels from [x, y] at each share of the time. */
+const movePointer = ({ lab, timed }, panel, [x, y], path = wander) =>
+  timed(() =>
     lab.chart(panel).evaluate(
-      (layers, [x, y, ms]) =>
+      (layers, [x, y, moves, ms]) =>
         probe.everyFrame(ms, (share) => {
-          const at = {
-            clientX: x + 30 * Math.sin(6 * share),
-            clientY: y - 10 + 25 * Math.sin(9 * share),
-            pointerId: 1,
-          };
+          const [right, down] = moves[Math.floor(share * (moves.length - 1))];
+          const at = { clientX: x + right, clientY: y + down, pointerId: 1 };
           layers.dispatchEvent(new PointerEvent("pointermove", at));
         }),
-      [x, y, MOTION_MS],
+      [x, y, range(0, 1, 1 / MOTION_MS).map(path), MOTION_MS],
     ),
   );
+
+/** A real press, then the moves. */
+async function drag(context, panel, from, path) {
+  const { page, lab } = context;
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await movePointer(context, panel, from, path);
   await page.mouse.up();
   await lab.element.evaluate((element) => element.pause());
+}
+
+/** Where on the page a chart is these shares of the way across and up. */
+async function within({ page, lab }, panel, ...shares) {
+  await settle(page);
+  const { x, y } = await lab.element.locator(`downhill-${panel}`).evaluate(({ viewport }) => viewport.area);
+  return lab.spot(panel, ...[x, y].map(([low, high], axis) => low + shares[axis] * (high - low)));
 }
 
 async function withPanel(context, panel, act) {
@@ -45,9 +58,9 @@ async function withPanel(context, panel, act) {
   await setPanels(context.lab, "fit landscape cost");
 }
 
-async function inDialog({ page, lab, timed }, opener, act) {
+async function inDialog({ page, lab, timed }, way, act) {
   await timed(async () => {
-    await lab.button(opener).click();
+    await lab.share(way);
     await act();
   });
   await page.keyboard.press("Escape");
@@ -57,8 +70,17 @@ async function inDialog({ page, lab, timed }, opener, act) {
 export const MOTIONS = {
   play,
 
-  scrub: ({ page, timed }) =>
-    timed(() =>
+  /** On the cost chart. */
+  async scrub(context) {
+    const [from, [end]] = [await within(context, "cost", 0.01, 0.5), await within(context, "cost", 1, 0.5)];
+    await drag(context, "cost", from, (share) => [(end - from[0]) * Math.abs(Math.sin(4 * share)), 0]);
+  },
+
+  /** The plain slider, which takes its place where the cost is no strip. */
+  async slide({ page, lab, timed }) {
+    await setPanels(lab, "cost fit landscape");
+    await settle(page);
+    await timed(() =>
       page.locator(".scrubber > input").evaluate(
         (slider, ms) =>
           probe.everyFrame(ms, (share) => {
@@ -67,7 +89,20 @@ export const MOTIONS = {
           }),
         MOTION_MS,
       ),
-    ),
+    );
+    await setPanels(lab, "fit landscape cost");
+  },
+
+  async "hover landscape"(context) {
+    await movePointer(context, "landscape", await within(context, "landscape", 0.5, 0.5));
+    await context.lab.chart("landscape").dispatchEvent("pointerleave");
+  },
+
+  async "pan landscape"(context) {
+    // From a corner, since the start is never there.
+    await drag(context, "landscape", await within(context, "landscape", 0.02, 0.02));
+    await context.lab.button("Show the whole path").click();
+  },
 
   async "turn 3-D"(context) {
     await withPanel(context, "surface", async () => {
@@ -94,12 +129,19 @@ export const MOTIONS = {
 
   async "race of 4"(context) {
     for (const method of ["momentum", "adam", "nesterov"]) {
-      await context.lab.button("Race another run").click();
-      await context.page.getByLabel("Method").selectOption(method);
+      await context.lab.button(method === "momentum" ? "+ Race" : "Race another run").click();
+      await context.lab.chooseMethod(method);
     }
     await play(context);
   },
 };
+
+/** A lesson's race on a projector. It brings its own scene. */
+export async function presentRace(context) {
+  await context.lab.chooseLesson("momentum");
+  await context.lab.button("Present").click();
+  await play(context);
+}
 
 /** Judged by how long they take, and by the longest that the page is blocked. */
 export const WAITS = {
@@ -113,10 +155,10 @@ export const WAITS = {
         }),
       ),
     ),
-  link: (context) => inDialog(context, "Share", () => context.page.locator("dialog p").waitFor()),
+  link: (context) => inDialog(context, "link", () => context.page.locator("dialog p").waitFor()),
 
   export: (context) =>
-    inDialog(context, "Export", () =>
+    inDialog(context, "export", () =>
       Promise.all([context.page.waitForEvent("download"), context.lab.button("Points (CSV)").click()]),
     ),
 

@@ -46,7 +46,8 @@ export async function firstChart(browser, server) {
   const times = { [server.site]: [], [bare]: [] };
   for (let round = 0; round < 15; round++) {
     for (const address of Object.keys(times)) {
-      const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+      // Or the site would play by itself, and its last paint would never come.
+      const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: "reduce" });
       await page.addInitScript("window.__name = (value) => value");
       await page.addInitScript(awaitCharts);
       await page.goto(address);

@@ -5,7 +5,7 @@ import { launchOptions } from "../../browser/support/browser.ts";
 import { Lab } from "../../browser/support/lab.ts";
 import { exposeWasmMemory } from "../../browser/support/memory.ts";
 import { serve } from "../../browser/support/server.ts";
-import { MOTIONS, WAITS } from "./actions.ts";
+import { MOTIONS, presentRace, WAITS } from "./actions.ts";
 import { firstChart } from "./first-chart.ts";
 import { installProbe } from "./probe.ts";
 
@@ -24,7 +24,7 @@ const CASES = [
     slowdown: 1,
     features: 1,
     scene: { runs: [ENDLESS] },
-    only: /play|scrub/,
+    only: /play|scrub|slide/,
   },
   ...casesOf(1000),
   ...casesOf(1000, 4),
@@ -40,8 +40,9 @@ const CASES = [
 const [wanted, wantedActions] = [2, 3].map((index) => new RegExp(process.argv[index] ?? ""));
 const [browser, server] = await Promise.all([chromium.launch(launchOptions), serve()]);
 
-async function measure({ rows, slowdown, features, scene, only }) {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+/** The site, held at step 0 on a device this many times slower. `timedAs` adds to `results`. */
+async function openSite(viewport, slowdown) {
+  const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(300_000);
   page.on("pageerror", (error) => console.error(error));
   // tsx wraps the functions that are sent to the page in this helper.
@@ -50,11 +51,7 @@ async function measure({ rows, slowdown, features, scene, only }) {
   await page.addInitScript(installProbe);
   await page.goto(server.site);
   const lab = await new Lab(page).ready();
-
-  await page.evaluate(
-    ([rows, features, seed]) => void Object.assign(window, { data: probe.makeData(rows, features, seed) }),
-    [rows, features, Date.now() % 1e6],
-  );
+  await lab.rewind();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
 
@@ -64,7 +61,16 @@ async function measure({ rows, slowdown, features, scene, only }) {
     await act();
     results[name] = await page.evaluate(() => probe.stop());
   };
-  await timedAs("best fit")(() =>
+  return { page, lab, devtools, results, timedAs };
+}
+
+async function measure({ rows, slowdown, features, scene, only }) {
+  const { page, lab, devtools, results, timedAs } = await openSite({ width: 1366, height: 768 }, slowdown);
+  await page.evaluate(
+    ([rows, features, seed]) => void Object.assign(window, { data: probe.makeData(rows, features, seed) }),
+    [rows, features, Date.now() % 1e6],
+  );
+  await timedAs("exact fit")(() =>
     lab.element.evaluate((element, parts) => {
       const equation = (selector) => element.shadowRoot.querySelector(selector)?.textContent ?? "";
       const old = equation(".equation.best");
@@ -100,6 +106,14 @@ for (const each of CASES.filter(({ name }) => wanted.test(name))) {
   if (fit) motion["its paints: fit, others"] = `${fit}, ${Math.min(landscape, cost)}`;
   [motions[each.name], waits[each.name]] = [motion, wait];
   console.error(each.name, JSON.stringify({ ...motion, ...wait }));
+}
+for (const slowdown of [1, 4]) {
+  const name = `Present, 1920×1080${slowdown > 1 ? ` (CPU ÷${slowdown})` : ""}`;
+  if (!wanted.test(name) || !wantedActions.test("play")) continue;
+  const { page, lab, results, timedAs } = await openSite({ width: 1920, height: 1080 }, slowdown);
+  await presentRace({ page, lab, timed: timedAs("play") });
+  await page.close();
+  motions[name] = { play: `${results.play.fps.toFixed(0)} (${results.play.longest.toFixed(0)})` };
 }
 console.log("Frames a second, of 60 (and the longest frame in ms)");
 console.table(motions);

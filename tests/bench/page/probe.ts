@@ -6,12 +6,12 @@ export function installProbe() {
     lab().shadowRoot.querySelector(".waiting, .busy, progress") ?? document.querySelector("dialog progress");
 
   let watch = null;
-  // A chart's marks are clipped to its axes, once each time that it is painted.
-  const { clip } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.clip = function (...args) {
+  // Chart.js clears a chart's canvas once each time that it paints it.
+  const { clearRect } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.clearRect = function (...args) {
     const chart = watch && this.canvas.closest(".panel")?.localName.split("-")[1];
     if (chart) watch.paints[chart] = (watch.paints[chart] ?? 0) + 1;
-    clip.apply(this, args);
+    clearRect.apply(this, args);
   };
 
   window.probe = {
