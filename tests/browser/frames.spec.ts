@@ -85,15 +85,24 @@ test("a point among very many is moved when it is dropped, in one step of undo",
 });
 
 test("on a slow device, a prediction follows a dragged point", async ({ page, lab }) => {
-  await lab.unfold("predict");
-  await page.getByLabel("size (1,000 sq ft)", { exact: true }).fill("4");
+  const size = page.getByLabel("size (1,000 sq ft)", { exact: true });
+  const expectPrediction = async () => {
+    const { data } = await lab.scene();
+    const [intercept, slope] = lineThrough(data.x[0], data.y);
+    await expect
+      .poll(async () => Number(await page.locator("output").innerText()))
+      .toBeCloseTo(intercept + 4 * slope, 2);
+  };
+  await lab.inMenu("data", () => lab.unfold("predict").then(() => size.fill("4")));
   await slowDown(page, 8);
   await lab.drag(await lab.spot("fit", 1, 250), await lab.spot("fit", 1, 600));
-  const { data } = await lab.scene();
-  const [intercept, slope] = lineThrough(data.x[0], data.y);
-  await expect
-    .poll(async () => Number(await page.locator("output").innerText()))
-    .toBeCloseTo(intercept + 4 * slope, 2);
+  expect((await lab.scene()).data.y[0]).toBeCloseTo(600, -1);
+  await lab.openMenu("data");
+  await expect(size).toHaveValue("4");
+  await expectPrediction();
+  // By script, so that the menu stays open.
+  await lab.element.evaluate((element) => element.undo());
+  await expectPrediction();
 });
 
 test("a page that gets no frames still becomes ready, and shows its answer", async ({ page, host }) => {

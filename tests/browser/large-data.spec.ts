@@ -39,7 +39,11 @@ for (const rows of [30, 400_000]) {
         for (let undone = 0; undone < (rows > 30 ? 1 : 2); undone++)
           await lab.element.evaluate((element) => element.undo());
       },
-      "a lesson is opened": (lab) => lab.chooseLesson("outlier"),
+      // By keyboard, since the mouse is held.
+      "a lesson is opened": async (lab) => {
+        await lab.button("Lessons").press("Enter");
+        await lab.button("9. An outlier under three losses").press("Enter");
+      },
       "its chart is removed with the data": (lab) =>
         lab.element.evaluate((element) => {
           element.scene = { data: { x: [1, 2], y: [3, 5] }, view: { panels: ["cost"] } };

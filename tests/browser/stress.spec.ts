@@ -63,7 +63,7 @@ function randomUser(page, lab, random) {
       const row = below(data.y.length);
       if (
         data.x.length > 1 ||
-        !view.panels.includes("fit") ||
+        !(await lab.chart("fit").isVisible()) ||
         view.zoom ||
         !Number.isFinite(data.x[0][row] + data.y[row])
       )
