@@ -24,15 +24,14 @@ export function listenForPresenter(target: HTMLElement, lab: LabElement): void {
     if (drive(lab, event.key)) event.preventDefault();
   });
 
-  // A chart, a slider or a button that was clicked would otherwise keep the keys for itself.
-  target.addEventListener("click", (event) => {
+  // A chart, a slider or a button that was pressed would otherwise keep the keys for itself.
+  const takeFocus = (event: UIEvent): void => {
     const [from] = event.composedPath() as Element[];
-    if (
-      !lab.presenting ||
-      event.detail === 0 ||
-      from.closest("input[type=text], select, textarea, dialog, .menu")
-    )
-      return;
-    lab.focus();
-  });
+    const byKey = event.type === "click" && event.detail === 0;
+    if (lab.presenting && !byKey && !from.closest("input[type=text], select, textarea, dialog, .menu"))
+      lab.focus();
+  };
+  // A drag may end with no click, and a tap takes the focus only after its pointer has gone up.
+  target.addEventListener("pointerup", takeFocus);
+  target.addEventListener("click", takeFocus);
 }

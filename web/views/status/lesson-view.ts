@@ -23,6 +23,11 @@ export class LessonView extends View {
   /** The lesson whose answer the presenter has asked for. */
   #told: string | null = null;
 
+  /** Its words change with the first edit, and must not move a chart from under the pointer. */
+  override shouldUpdate(): boolean {
+    return super.shouldUpdate() && !(this.hasUpdated && this.snapshot.inGesture);
+  }
+
   override render(): Content {
     const { scene, initialScene, result, text, actions, presenting } = this.snapshot;
     if (!isLesson(scene.lesson)) return nothing;
@@ -66,6 +71,7 @@ export class LessonView extends View {
       this.refresh();
     };
     return html`<div class="answer grow ${told ? "" : "pending"}"><h2 class="reveal">${question}</h2>${answer}</div>
-      ${button(told ? text.showQuestion : text.showAnswer, toggle)}`;
+      <button type="button" class="either" data-other=${told ? text.showAnswer : text.showQuestion} @click=${toggle}
+        aria-label=${told ? text.showQuestion : text.showAnswer}><span>${told ? text.showQuestion : text.showAnswer}</span></button>`;
   }
 }
