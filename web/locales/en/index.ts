@@ -318,6 +318,7 @@ export const en = {
   landscapeKeys: "Arrows move the start, Shift+arrows pan. + − 0 zoom.",
   costAlternative: (first: string, last: string, steps: string, best: string): string =>
     `Cost by step: from ${first} to ${last} in ${steps} steps. The lowest cost is ${best}.`,
+  heldOutAlternative: (cost: string): string => `On the held-out points it is ${cost}.`,
   costAfter: (steps: string): string => `cost after ${steps} steps`,
   yourRate: "your rate",
   sweepKeys: "Arrows take the next rate.",

@@ -336,6 +336,7 @@ export const zh: Text = {
   landscapeKeys: "方向键移动起点，Shift+方向键平移。+ − 0 缩放。",
   costAlternative: (first, last, steps, best) =>
     `损失曲线：经过 ${steps} 步，从 ${first} 变为 ${last}。最小损失为 ${best}。`,
+  heldOutAlternative: (cost) => `留出集上的损失为 ${cost}。`,
   costAfter: (steps) => `${steps} 步后的损失`,
   yourRate: "当前学习率",
   sweepKeys: "方向键选用相邻的学习率。",

@@ -78,11 +78,14 @@ export class CostView extends ChartView {
     const { run, state } = this;
     const alternative =
       result && run && state
-        ? text.costAlternative(
-            formatCost(run.trace.cost[0]),
-            formatCost(state.cost),
-            formatAmount(state.step),
-            formatCost(result.best.cost),
+        ? text.sentences(
+            text.costAlternative(
+              formatCost(run.trace.cost[0]),
+              formatCost(state.cost),
+              formatAmount(state.step),
+              formatCost(result.best.cost),
+            ),
+            state.heldOutCost === null ? "" : text.heldOutAlternative(formatCost(state.heldOutCost)),
           )
         : whyNoResult(this.snapshot);
     const logButton = (field: "costScale" | "stepScale", name: string, log: boolean): TemplateResult =>

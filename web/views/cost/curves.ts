@@ -97,6 +97,7 @@ export class CostCurves {
           heldOutCost !== null &&
           this.#heldOut(
             name,
+            alone ? `${name} ${formatCost(heldOutCost)}` : name,
             played(run, curve, heldOutCost),
             alone ? palette.warning : runColour(palette, run),
           )
@@ -146,7 +147,7 @@ export class CostCurves {
   }
 
   /** Thin, with hollow marks like the held-out points themselves. */
-  #heldOut(name: string, points: Point[], colour: string): Parts {
+  #heldOut(name: string, text: string, points: Point[], colour: string): Parts {
     const viewport = this.#viewport;
     const column = ([x]: Point): number =>
       Math.floor(x / viewport.grain[0] / (MARK_SPACING * viewport.magnification));
@@ -157,7 +158,7 @@ export class CostCurves {
     return [
       line(viewport, name, { colour, width: 1.5 }, points),
       dots(viewport, name, { radius: 3.5, fill: viewport.palette.surface, stroke: colour }, marked),
-      { text: name, colour, at: points.slice(-1), gap: 10 },
+      { text, colour, at: points.slice(-1), gap: 10 },
     ];
   }
 

@@ -1,4 +1,5 @@
 /** What the cost chart and the plain slider share as scrubbers. */
+import { chosenIndex } from "../../scene/scene.ts";
 import { formatCost, formatCount, formatShort } from "../numbers.ts";
 import { arrowOf } from "../plot/pointer.ts";
 import type { Store } from "../store.ts";
@@ -18,7 +19,7 @@ export const formatTicks = (ticks: number, { ticksPerPass }: Extent): string =>
 
 /** For screen readers. It holds still in playback, or they would read it out without end. */
 export function scrubberValue(store: Store): { now: number; max: number; text: string } {
-  const { text } = store.snapshot;
+  const { text, scene } = store.snapshot;
   const { tick, playing, current } = store.playhead;
   const extent = extentOf(store);
   if (playing) return { now: 0, max: extent.end, text: text.playing };
@@ -26,9 +27,12 @@ export function scrubberValue(store: Store): { now: number; max: number; text: s
     formatTicks(tick, extent),
     formatTicks(extent.end, extent),
   );
-  const cost =
-    current?.states.length === 1 ? `${text.comma}${text.cost} ${formatCost(current.states[0].cost)}` : "";
-  return { now: tick, max: extent.end, text: place + cost };
+  const state = current?.states[chosenIndex(scene)];
+  const costs = [
+    state && `${text.cost} ${formatCost(state.cost)}`,
+    state?.heldOutCost != null && `${text.heldOut} ${formatCost(state.heldOutCost)}`,
+  ];
+  return { now: tick, max: extent.end, text: [place, ...costs].filter(Boolean).join(text.comma) };
 }
 
 /** Returns whether the key was used. */
