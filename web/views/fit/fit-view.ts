@@ -172,9 +172,9 @@ export class FitView extends ZoomableView {
     const { snapshot, state } = this;
     const row = this.#rowAt(viewport, at, reach);
     if (row !== null)
-      return pointGrip(viewport, snapshot, row, at, (point) => {
+      return pointGrip(viewport, snapshot, row, at, (point, edited) => {
         this.#lifted = point;
-        this.refresh();
+        if (!edited) this.refresh();
       });
     return (
       (state && lineGrip(viewport, snapshot, state.position, at, reach)) ??

@@ -12,13 +12,13 @@ import type { Lifted } from "./cloud.ts";
 /** Moving a point copies its columns. Past this many rows that would slow the drag, so the fit waits for the drop. */
 const MAX_LIVE_ROWS = 300_000;
 
-/** `lift` hears where the point is being held, and null once it is released. */
+/** `lift` hears where the point is being held, and null once it is released. `edited` says that the scene is about to follow. */
 export function pointGrip(
   viewport: Viewport,
   snapshot: Snapshot,
   row: number,
   from: Pixel,
-  lift: (point: Lifted | null) => void,
+  lift: (point: Lifted | null, edited?: boolean) => void,
 ): Grip {
   const { actions, scene } = snapshot;
   const tap = (): void => actions.select(row === snapshot.selectedRow ? null : row);
@@ -34,7 +34,7 @@ export function pointGrip(
     tap,
     drag(to): void {
       values = viewport.snapped([x + to[0] - from[0], y + to[1] - from[1]]);
-      lift({ row, values });
+      lift({ row, values }, live);
       if (live) move();
       else actions.noteMotion();
     },
