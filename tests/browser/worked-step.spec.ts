@@ -234,7 +234,7 @@ test("the next step fits its box and adds up, for any method and magnitude", asy
       for (const line of lines.slice(1)) expect(slipIn(line), line).toBeLessThanOrEqual(HALF);
     }
     expect(seen[0].lines[0]).toMatch(/^The next step/);
-    expect(seen.at(-1).lines[0]).toMatch(/^Step not taken/);
+    expect(seen.at(-1).lines[0]).toMatch(/^One more step/);
   }
 });
 

@@ -28,7 +28,7 @@ async function playToTheEnd() {
   const png = await lab.toPng("fit");
   return {
     ...detail,
-    equation: lab.shadowRoot.querySelector(".equation.now").textContent.trim(),
+    equation: lab.shadowRoot.querySelector(".equation.now").textContent,
     pngBytes: png.size,
     alert: document.querySelector("[role=alert]")?.textContent ?? "",
   };

@@ -30,7 +30,10 @@ export function polynomialThrough(rows, degree, intercept) {
 
 /** The terms of an equation as the page prints it: each coefficient, and what follows it. */
 function termsOf(equation) {
-  const sum = equation.slice(equation.lastIndexOf(" = ") + 3).replaceAll("−", "-");
+  const sum = equation
+    .slice(equation.lastIndexOf(" = ") + 3)
+    .trim()
+    .replaceAll("−", "-");
   return sum.split(/ (?=[+-] [\d.e-]+·)/).map((term) => {
     const [coefficient, factor] = term.split("·");
     return { coefficient: Number(coefficient.replace(" ", "")), factor };
