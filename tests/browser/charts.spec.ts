@@ -203,6 +203,7 @@ test("the landscape zooms and pans, undoes that, and forgets it in other coordin
   expect((await lab.scene()).runs[0].start).toEqual(START);
   await page.keyboard.press("Control+z");
   await expectChart(lab, "landscape", (chart) => expect(chart.area).toEqual(zoomed));
+  await tool(lab, "landscape", ": options");
   await lab.element.getByRole("combobox", { name: "Coordinates" }).selectOption("scaled");
   await expect.poll(async () => (await lab.scene()).view.landscapeZoom).toBeNull();
 });
@@ -236,10 +237,15 @@ test("either cost axis switches between linear and logarithmic, and the cost cha
   host,
 }) => {
   const lab = await host(markup('panels="cost fit"'));
+  const switchOff = async (name) => {
+    await tool(lab, "cost", ": options");
+    await page.getByRole("checkbox", { name }).click();
+    await page.keyboard.press("Escape");
+  };
   const even = ({ ticks }) =>
     ticks.length > 1 && ticks.every(({ value, label }) => value === numberIn(label));
   await expectChart(lab, "cost", ({ x, y }) => expect([even(x), even(y)]).toEqual([false, false]));
-  await tool(lab, "cost", "Cost on a log scale");
+  await switchOff("Cost on a log scale");
   await expectChart(lab, "cost", ({ x, y }) =>
     expect([even(x), even(y), y.title]).toEqual([false, true, "cost J"]),
   );
@@ -247,7 +253,7 @@ test("either cost axis switches between linear and logarithmic, and the cost cha
   await page.mouse.click(...(await lab.spot("cost", value, 50_000)));
   await expect(lab.chart("cost")).toHaveAttribute("aria-valuenow", "10");
 
-  await tool(lab, "cost", "Steps on a log scale");
+  await switchOff("Steps on a log scale");
   await expectChart(lab, "cost", ({ x }) => expect([even(x), x.title]).toEqual([true, "step"]));
   await lab.drag(await lab.spot("cost", 50, 50_000), await lab.spot("cost", 200, 50_000));
   await expect.poll(async () => Math.abs((await lab.scene()).view.step - 200)).toBeLessThan(3);
@@ -259,7 +265,7 @@ test("renaming an axis changes the chart and the equation, stays text, and can b
   host,
 }) => {
   const lab = await host(markup('lang="zh" step="5"'));
-  await tool(lab, "fit", "重命名坐标轴");
+  await tool(lab, "fit", "选项");
   await lab.type("x 的名称", "<b>楼层</b>");
   await expectChart(lab, "fit", ({ x, y }) =>
     expect([x.title, y.title]).toEqual(["<b>楼层</b>", "房价（千美元）"]),

@@ -118,3 +118,19 @@ test("on a slide it takes the keys only while it has the focus", async ({ page, 
   await expect.poll(() => stepOf(lab)).toBe(2);
   expect(await page.evaluate("heard")).toEqual(["ArrowRight"]);
 });
+
+test("the forward key alone carries a lesson to its answer and on to the next lesson", async ({
+  page,
+  lab,
+}) => {
+  await lab.chooseLesson("learning-rate");
+  await lab.button("Present").click();
+  await page.keyboard.press("End");
+  await expect(lab.element.locator(".race")).toContainText(/✓ \d+ steps/);
+  await expect(lab.button("Show the answer")).toBeVisible();
+  await page.keyboard.press("PageDown");
+  await expect(lab.element.getByText("on the right road")).toBeVisible();
+  await page.keyboard.press("PageDown");
+  await expect(lab.element.getByRole("heading", { name: /1, 8 and all 64 points/ })).toBeVisible();
+  expect(await lab.scene()).toMatchObject({ lesson: "batch-size", view: { step: 0 } });
+});

@@ -63,6 +63,8 @@ export class LabElement extends LitElement implements DownhillLab {
       return stage && stage.getBoundingClientRect().top + scrollY;
     },
     playing: () => this.#session.playback.playing,
+    atEnd: () => this.#session.playback.position === Infinity,
+    onLessonOver: () => {},
     pausedMidway: () => this.#session.playback.pausedMidway,
     cancelledAt: () => {
       const { cancelled, result } = this.#session.solver;

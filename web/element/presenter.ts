@@ -1,16 +1,23 @@
 /** While presenting, Space and the arrows drive playback, as do the keys that a clicker sends. */
+import type { LessonView } from "../views/status/lesson-view.ts";
 import type { LabElement } from "./lab-element.ts";
 
-/** Returns whether the key was used. */
-function drive(lab: LabElement, key: string): boolean {
+const FORWARD = ["ArrowRight", "ArrowDown", "PageDown"];
+const BACK = ["ArrowLeft", "ArrowUp", "PageUp"];
+
+/** Returns whether the key was used. Going forward from a lesson's end shows its answer, and then leaves the lesson. */
+function drive(lab: LabElement, { key, repeat }: KeyboardEvent): boolean {
   const { step } = lab.scene.view;
-  const places: Record<string, number> = {
-    ...{ ArrowRight: step + 1, ArrowDown: step + 1, PageDown: step + 1, End: Infinity },
-    ...{ ArrowLeft: step - 1, ArrowUp: step - 1, PageUp: step - 1, Home: 0 },
-  };
-  if (key in places) lab.seek(Math.max(0, places[key]));
+  const { forSite } = lab;
+  if (FORWARD.includes(key) && forSite.atEnd()) {
+    const lesson = lab.renderRoot.querySelector<LessonView>("downhill-lesson");
+    // A key that is held down to run through the steps must stop there.
+    if (lesson && !repeat && !lesson.tell()) forSite.onLessonOver();
+  } else if (FORWARD.includes(key)) lab.seek(step + 1);
+  else if (BACK.includes(key)) lab.seek(Math.max(0, step - 1));
+  else if (key === "Home" || key === "End") lab.seek(key === "Home" ? 0 : Infinity);
   else if (key !== " ") return false;
-  else if (lab.forSite.playing()) lab.pause();
+  else if (forSite.playing()) lab.pause();
   else lab.play();
   return true;
 }
@@ -21,7 +28,7 @@ export function listenForPresenter(target: HTMLElement, lab: LabElement): void {
     if (!lab.presenting || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     const [from] = event.composedPath() as Element[];
     if (from.closest(`input, select, textarea, dialog${event.key === " " ? ", button" : ""}`)) return;
-    if (drive(lab, event.key)) event.preventDefault();
+    if (drive(lab, event)) event.preventDefault();
   });
 
   // A chart, a slider or a button that was pressed would otherwise keep the keys for itself.

@@ -254,7 +254,7 @@ export class Session {
     this.loaded = true;
     this.#endDrags();
     this.playback.seek(this.scene.view.step);
-    this.selectedRow = null;
+    this.selectedRow = this.maximised = null;
     this.#sceneChanged(notify);
   }
 

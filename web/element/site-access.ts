@@ -13,6 +13,9 @@ export interface SiteAccess {
   /** How far down the page the charts begin. Null until they are there. */
   chartsTop(): number | null;
   playing(): boolean;
+  atEnd(): boolean;
+  /** Hears that a presenter has gone on from a lesson's answer. */
+  onLessonOver(): void;
   /** Whether the reader has stopped playback part-way. */
   pausedMidway(): boolean;
   /** The steps that each run had taken, if the reader has cancelled them. */

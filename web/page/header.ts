@@ -38,6 +38,7 @@ export function header(
       ${item(site.freePlay, () => actions.choose(null))} ${item(`${site.recent}\u2026`, actions.recent)}`;
   if (lab.presenting)
     return html`<h1 class="unseen">Downhill</h1>
+      <p class="key-guide">${site.presenterKeys}</p>
       <nav class="corner">
         ${iconButton("close", site.stopPresenting, () => actions.present(false))}
         ${menus.render("lessons", icon("list"), lessons, "quiet square", site.lessons)}

@@ -4,7 +4,14 @@ import { allowsMotion } from "../element/environment.ts";
 import { listenForInput } from "../element/input.ts";
 import type { LabElement } from "../element/lab-element.ts";
 import { listenForPresenter } from "../element/presenter.ts";
-import { builtInScene, firstScene, isLesson, type LessonId, lessonScene } from "../lessons/index.ts";
+import {
+  builtInScene,
+  firstScene,
+  isLesson,
+  LESSON_IDS,
+  type LessonId,
+  lessonScene,
+} from "../lessons/index.ts";
 import { chooseLanguage, type Language, LOCALES } from "../locales/index.ts";
 import { SceneError } from "../scene/faults.ts";
 import type { Entry } from "../scene/history.ts";
@@ -37,6 +44,10 @@ export class Site {
     this.#header = holder;
     this.#lab = lab;
     lab.forSite.ignoreLock();
+    lab.forSite.onLessonOver = (): void => {
+      const next = LESSON_IDS[LESSON_IDS.indexOf(lab.scene.lesson as LessonId) + 1];
+      if (next) this.#choose(next);
+    };
     this.#setLanguage(this.#language);
     const dark = matchMedia("(prefers-color-scheme: dark)");
     dark.onchange = (): unknown => document.documentElement.classList.toggle("dark", dark.matches);
@@ -166,6 +177,7 @@ export class Site {
       switchTo,
     });
     render(html`${bar}${this.#banners()}`, this.#header);
+    document.body.classList.toggle("racing", lab.scene.runs.length > 1);
   }
 
   #banners(): Content {

@@ -12,11 +12,11 @@ const PATHS = {
   redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9",
   plus: "M8 3v10M3 8h10",
   minus: "M3 8h10",
-  frame: "M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3M8 8h.1",
+  home: "M2.5 8L8 3l5.5 5M4 7v6h8V7",
   more: "M3 8h.1M8 8h.1M13 8h.1",
   grow: "M9.5 3H13v3.5M13 3L9 7M6.5 13H3V9.5M3 13l4-4",
   shrink: "M12.5 7H9V3.5M9 7l4-4M3.5 9H7v3.5M7 9l-4 4",
-  rename: "M3 13l.7-3L11 2.7 13.3 5 6 12.3zM9.5 4.2l2.3 2.3",
+  options: "M2.5 5h11M2.5 11h11M10.5 3v4M5.5 9v4",
   close: "M4 4l8 8M12 4l-8 8",
 };
 
@@ -41,8 +41,3 @@ export function iconButton(
 /** A double click on it removes one thing, though the next has by then slid under the pointer. */
 export const removeButton = (label: string, press: () => void): TemplateResult =>
   iconButton("close", label, press, true, "once");
-
-/** A switch among a panel's tools. It shows a word or two, and `name` says it in full. */
-export const toggleButton = (shown: string, name: string, on: boolean, press: () => void): TemplateResult =>
-  html`<button type="button" class="quiet toggle" title=${name} aria-label="${shown}: ${name}" aria-pressed=${on}
-    @click=${press}>${shown}</button>`;

@@ -49,7 +49,7 @@ export function layout(store: Store): TemplateResult {
   // On a slide, a lesson's question is the title, and the standings of a race take the place of the arithmetic.
   const down = visible(large) > 3 ? 2 : 1;
   const standings = presenting && racing && has("verdict");
-  return html`<div class=${classMap({ layout: true, racing, standings, maximised: maximised !== null })}>
+  return html`<div class=${classMap({ layout: true, racing, standings, "in-lesson": lesson, maximised: maximised !== null })}>
     ${part("lesson", lesson)} ${part("controls", IN_BAR.some(has) && !(presenting && lesson))}
     <div class="stage" .style=${`--down: ${down}; --across: ${Math.ceil(visible(large) / down) || 1}`}>
       ${panels(main, "main")}

@@ -32,7 +32,9 @@ export function termNames({ data, model }: Terms, text: Text, centre = 0): strin
       const [sign, origin] = centre < 0 && label.kind !== "date" ? ["+", -centre] : ["−", centre];
       const shifted = centre !== 0 || label.kind === "date";
       const base = shifted ? `(${label.name} ${sign} ${formatCell(origin, label)})` : label.name;
-      return Array.from({ length: model.degree }, (_, index) => power(base, index + 1));
+      return Array.from({ length: model.degree }, (_, index) =>
+        power(index && !shifted && base.includes(" ") ? `(${base})` : base, index + 1),
+      );
     });
   return model.intercept ? ["", ...terms] : terms;
 }

@@ -1,21 +1,14 @@
-import { html, LitElement, nothing, type TemplateResult } from "lit";
-import type { Text } from "../locales/index.ts";
+import { LitElement, type nothing, type TemplateResult } from "lit";
 import type { Values } from "../scene/fields.ts";
 import { withChoice } from "../scene/presets.ts";
-import { CHARTS, chosenIndex, type Panel } from "../scene/scene.ts";
+import { chosenIndex } from "../scene/scene.ts";
 import { Task, type TaskOptions } from "../scheduler/task.ts";
 import type { State } from "../solver/types.ts";
 import type { EditOptions } from "./actions.ts";
-import { icon, iconButton } from "./icons.ts";
 import type { CurrentStep, RunResult, Snapshot } from "./snapshot.ts";
 import type { Change, Store } from "./store.ts";
 
 export type Content = TemplateResult | string | typeof nothing | readonly Content[];
-
-interface HeadingParts {
-  readonly hint?: string;
-  readonly tools?: Content;
-}
 
 /** A part of the element. Views render into its shadow root, and so share its one stylesheet. */
 export class View extends LitElement {
@@ -24,7 +17,6 @@ export class View extends LitElement {
   /** Whether it shows anything that moves with playback. */
   protected readonly followsPlayhead: boolean = false;
   readonly #tasks = new Map<string, Task<unknown>>();
-  #toolsOpen = false;
 
   /** Draws everything again, after a change to the view's own state. */
   readonly refresh = (): void => this.redraw("snapshot");
@@ -105,48 +97,8 @@ export class View extends LitElement {
     return this.updateComplete;
   }
 
-  /** The hints that depend on whether there is a mouse. */
-  protected get touchWords(): Text["byMouse"] {
-    return matchMedia("(hover: none)").matches ? this.snapshot.text.byTouch : this.snapshot.text.byMouse;
-  }
-
-  /**
-   * A panel's title, what is always `beside` it, and a sign of any work that it is waiting for. A chart's `tools` are seen
-   * while the panel has the mouse or the focus, and on a touch screen once they are asked for.
-   */
-  protected heading(
-    title: string,
-    beside: Content = nothing,
-    { hint = "", tools = nothing }: HeadingParts = {},
-  ): TemplateResult {
-    const { text, scene, maximised, actions } = this.snapshot;
-    const [busy] = [...this.#tasks.values()].flatMap(({ progress }) => progress ?? []);
-    const panel = this.localName.replace("downhill-", "") as Panel;
-    const large = maximised === panel;
-    const chart = CHARTS.includes(panel);
-    const toggleTools = (): void => {
-      this.#toolsOpen = !this.#toolsOpen;
-      this.requestUpdate();
-    };
-    const maximise = iconButton(
-      large ? "shrink" : "grow",
-      large ? text.restorePanel : text.maximise,
-      () => actions.maximise(large ? null : panel),
-      true,
-      "maximise once",
-    );
-    return html`<div class="heading ${this.#toolsOpen ? "tools-open" : ""}">
-      <h2>${title}</h2>
-      <span class="hint">${hint}</span>
-      ${busy === undefined ? nothing : html`<span class="busy">${text.working} ${Math.floor(100 * busy)}%</span>`}
-      <div class="beside">${beside}</div>
-      ${
-        !chart
-          ? nothing
-          : html`<button type="button" class="quiet square tools-toggle" aria-label=${text.toolsOf(title)}
-            aria-expanded=${this.#toolsOpen} @click=${toggleTools}>${icon("more")}</button>`
-      }
-      <div class="tools ${chart ? "on-request" : ""}">${tools}${scene.view.panels.length > 1 ? maximise : nothing}</div>
-    </div>`;
+  /** How far along the first task is that is still under way. */
+  protected get progress(): number | undefined {
+    return [...this.#tasks.values()].flatMap(({ progress }) => progress ?? [])[0];
   }
 }

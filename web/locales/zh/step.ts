@@ -38,15 +38,16 @@ export const stepAndTable: typeof english = {
     showFewer: "收起",
 
     addUp: "求和得到梯度",
-    aboutRows: (letter, count) => `每一行都在拉动每个参数。梯度就是这 ${letter} = ${rows(count)}拉力的平均。`,
+    aboutRows: (letter, count) =>
+      `每一行对每个参数都有贡献。梯度是这 ${letter} = ${rows(count)}贡献的平均值。`,
     aboutBatch: (letter, count) =>
-      `每一行都在拉动每个参数。这一步随机抽取 ${letter} = ${rows(count)}作为一批，取其拉力的平均。`,
+      `每一行对每个参数都有贡献。这一步随机抽取 ${letter} = ${rows(count)}作为一批，取其贡献的平均值。`,
     aboutSlope: {
       absolute: "使用绝对值损失时，只看残差的正负号。",
       huber: "使用 Huber 损失时，超出 ±δ 的残差按 ±δ 计。",
     },
     slope: "计为",
-    forParameter: (parameter) => `对 ${parameter}`,
+    forParameter: (parameter) => `对 ${parameter} 的贡献`,
     otherRows: (count) => `其余 ${rows(count)}`,
     penalty: "岭惩罚",
     penaltyOn: (parameter) => `${parameter} 的惩罚项`,

@@ -4,8 +4,10 @@ import { METHODS } from "../../solver/catalog.ts";
 import { iconButton } from "../icons.ts";
 import { type Content, View } from "../view.ts";
 import { dataMenu } from "./data-menu.ts";
+import { GeneratorView } from "./generator.ts";
 import { chips } from "./inputs.ts";
 import { Menus } from "./menus.ts";
+import { PredictionView } from "./prediction.ts";
 import { offerDifference, runTabs, startRace } from "./race.ts";
 import { rateControl, rateWords } from "./rate.ts";
 import { errorAt } from "./refusal.ts";
@@ -18,6 +20,8 @@ export class ControlsView extends View {
   #settingsOpen = false;
   /** The part of the data menu that is unfolded. */
   #fold: string | null = null;
+  /** They outlast the menu, and so does what was typed in them. */
+  readonly #forms = { generate: new GeneratorView(), predict: new PredictionView() };
   #hadFocus = false;
 
   override willUpdate(): void {
@@ -47,7 +51,7 @@ export class ControlsView extends View {
 
     return html`<div class="bar">
         ${SLOTS.some((slot) => this.#has(slot)) ? html`<div class="sentence">${phrases}</div>` : nothing}
-        ${tabs ? runTabs(snapshot) : nothing} ${presenting ? nothing : this.#buttons()}
+        ${presenting ? nothing : html`<div class="rest">${tabs ? runTabs(snapshot) : nothing}${this.#buttons()}</div>`}
       </div>
       ${refusals} ${errorAt(snapshot, "rate")} ${errorAt(snapshot, "scaling")}
       ${tabs && run ? offerDifference(snapshot, run) : nothing}
@@ -66,7 +70,7 @@ export class ControlsView extends View {
       model: [modelWords(snapshot), (): Content => modelMenu(snapshot, close)] as const,
       data: [
         dataWords(snapshot),
-        (): Content => dataMenu(store, { open: this.#fold, unfold, close }),
+        (): Content => dataMenu(store, this.#forms, { open: this.#fold, unfold, close }),
       ] as const,
       method: [methodWords(snapshot), (): Content => methodMenu(snapshot, close)] as const,
     }[slot];

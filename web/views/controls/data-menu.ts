@@ -2,8 +2,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { clearPoints } from "../../scene/points.ts";
 import { formatCount } from "../numbers.ts";
 import type { Store } from "../store.ts";
-import type { Content } from "../view.ts";
+import type { Content, View } from "../view.ts";
 import { button } from "./inputs.ts";
+
+type Form = "generate" | "predict";
 
 interface Folds {
   readonly open: string | null;
@@ -13,7 +15,7 @@ interface Folds {
 }
 
 /** Where points come from, and what the fit predicts for new ones. */
-export function dataMenu(store: Store, { open, unfold, close }: Folds): Content {
+export function dataMenu(store: Store, forms: Record<Form, View>, { open, unfold, close }: Folds): Content {
   const { scene, result, text, actions } = store.snapshot;
   const skipped = result?.best.rowsSkipped ?? 0;
   const held = scene.data.heldOut.length;
@@ -31,10 +33,10 @@ export function dataMenu(store: Store, { open, unfold, close }: Folds): Content 
     input.onchange = (): unknown => input.files?.length && actions.open(input.files[0]);
     input.click();
   };
-  const fold = (name: "generate" | "predict", content: TemplateResult): TemplateResult =>
+  const fold = (name: Form): TemplateResult =>
     html`<button type="button" class="quiet fold" aria-expanded=${open === name}
         @click=${(): void => unfold(open === name ? null : name)}>${text[name]}</button>
-      ${open === name ? content : nothing}`;
+      ${open === name ? Object.assign(forms[name], { store, className: "fields" }) : nothing}`;
   const sources = html`<div class="row fill">
       ${button(text.openFile, closing(chooseFile))} ${button(
         text.paste,
@@ -45,9 +47,9 @@ export function dataMenu(store: Store, { open, unfold, close }: Folds): Content 
         closing(() => actions.replaceData(clearPoints(scene.data))),
       )}
     </div>
-    ${fold("generate", html`<downhill-generator class="fields" .store=${store}></downhill-generator>`)}`;
+    ${fold("generate")}`;
 
   return html`<p class="note">${counts.filter(Boolean).join(text.comma)}</p>
     ${scene.view.locked ? nothing : sources}
-    ${fold("predict", html`<downhill-prediction class="fields" .store=${store}></downhill-prediction>`)}`;
+    ${fold("predict")}`;
 }

@@ -20,6 +20,7 @@ export function rateControl(snapshot: Snapshot, run: RunResult | undefined): Con
   const limit = result && run ? stableLimit(result, run) : null;
   const share = (value: number): number => clamp((Math.log10(value) / NOTCH - ends[0]) / span(ends), [0, 1]);
 
+  const decays = run && run.settings.schedule !== "constant";
   const slide = (event: Event): void => {
     const rate = Number((10 ** (NOTCH * (event.target as HTMLInputElement).valueAsNumber)).toPrecision(2));
     actions.edit((current) => withChoice(current, { rate }), { gesture: true });
@@ -29,7 +30,7 @@ export function rateControl(snapshot: Snapshot, run: RunResult | undefined): Con
       <input type="range" aria-label=${text.fields.rate} aria-valuetext=${formatShort(rate)} min=${ends[0]} max=${ends[1]}
         .value=${live(String(Math.round(Math.log10(rate) / NOTCH)))} ?disabled=${!run} @input=${slide}
         @change=${actions.endGesture} @pointerup=${actions.endGesture} @pointercancel=${actions.cancelGesture} />
-      ${limit === null ? nothing : html`<span class="note limit">${text.unstableAbove(formatShort(limit))}</span>`}
+      <span class="note limit">${limit !== null ? text.unstableAbove(formatShort(limit)) : decays ? text.thenDecays : nothing}</span>
     </div>
     ${fieldBox(snapshot, "rate", run?.settings.rate)}
   </div>`;

@@ -13,6 +13,8 @@ const HEADROOM = { linear: 3, log: 1000, auto: 1000 };
 const MAX_EVEN_TICKS = 150;
 
 export interface TimeAxis extends WarpedAxis {
+  /** What it counts. */
+  readonly unit: string;
   /** The inverse of `place`. */
   tickAt(value: number): number;
 }
@@ -25,12 +27,13 @@ export function timeAxis({ end, ticksPerPass }: Timeline, scale: Scale, text: Te
     const axis = numberAxis(title, padded([0, Math.max(end / unit, 1)], 0.02), true);
     const ticks: WarpedAxis["ticks"] = (count) =>
       axis.ticks(count).filter(({ value }) => Number.isInteger(value));
-    return { ...axis, ticks, place: (tick) => tick / unit, tickAt: (value) => value * unit };
+    return { ...axis, unit: title, ticks, place: (tick) => tick / unit, tickAt: (value) => value * unit };
   }
   const powers = range(-3, 13).map((power) => Number(`1e${power}`));
   const marks = [0, ...powers.filter((value) => value * unit >= 5 && value * unit <= end)];
   return {
     title: text.onLogScale(title),
+    unit: title,
     range: padded([0, toPaced(Math.max(end, 1))], 0.02),
     kind: `log ${unit}`,
     place: toPaced,

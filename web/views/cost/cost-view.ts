@@ -1,6 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import { Menus } from "../controls/menus.ts";
-import { toggleButton } from "../icons.ts";
+import { checkbox } from "../controls/inputs.ts";
 import { formatAmount, formatCost } from "../numbers.ts";
 import { scrubByKey, scrubberValue } from "../playback/scrubbing.ts";
 import type { WarpedAxis } from "../plot/axis.ts";
@@ -10,16 +9,18 @@ import type { Grip } from "../plot/pointer.ts";
 import type { Pixel, Viewport } from "../plot/viewport.ts";
 import { whyNoResult } from "../status/verdict-text.ts";
 import { timelineOf } from "../timeline.ts";
+import type { Content } from "../view.ts";
 import { heightAxis, type TimeAxis, timeAxis } from "./axes.ts";
 import { CostCurves } from "./curves.ts";
 import { costFormula } from "./formula.ts";
 
-/** In a narrower strip, the labels on the curve must do for its scale. */
-const LEAST_EMS_FOR_TICKS = 34;
+/** In ems. A strip that is narrower has no room for that axis, and the labels on its curve must do. */
+const LEAST_WIDTH = { x: 17, y: 34 };
+
+const isLog = (axis: WarpedAxis | undefined): boolean => axis?.kind?.startsWith("log") ?? false;
 
 /** The cost by step. Where there are playback controls, it is their scrubber too. */
 export class CostView extends ChartView {
-  readonly #menus = new Menus(() => this.rendered());
   #axes: { x: TimeAxis; y: WarpedAxis } | null = null;
   #curves: CostCurves | null = null;
 
@@ -38,12 +39,15 @@ export class CostView extends ChartView {
         y: heightAxis(result, costScale, text),
       };
     const axes = this.#axes;
-    // Beside the playback buttons there is no height to spare for titles.
+    // Beside the playback buttons there is no height to spare for titles, so one speaks for both axes.
     const strip = this.classList.contains("strip");
+    const title = isLog(axes.y)
+      ? (isLog(axes.x) ? text.onLogScales : text.costOnLogScale)(axes.x.unit)
+      : axes.x.title;
     return {
-      x: { ...axes.x, inlineTitle: strip },
+      x: strip ? { ...axes.x, title, inlineTitle: true, hidden: width < LEAST_WIDTH.x * font.size } : axes.x,
       y: strip
-        ? { ...axes.y, title: "", hidden: width < LEAST_EMS_FOR_TICKS * font.size }
+        ? { ...axes.y, title: "", hidden: width < LEAST_WIDTH.y * font.size }
         : { ...axes.y, grid: true },
       compose: (viewport) => {
         const curves = new CostCurves(viewport, snapshot, result, axes);
@@ -88,19 +92,14 @@ export class CostView extends ChartView {
             state.heldOutCost === null ? "" : text.heldOutAlternative(formatCost(state.heldOutCost)),
           )
         : whyNoResult(this.snapshot);
-    const logButton = (field: "costScale" | "stepScale", name: string, log: boolean): TemplateResult =>
-      toggleButton(name, text.logAxis[field], log, () => this.set({ [field]: log ? "linear" : "log" }));
-    const tools = [
-      logButton("costScale", "log J", this.#axes?.y.kind === "log"),
-      logButton("stepScale", text.logSteps, this.#axes?.x.kind !== undefined),
+    const logBox = (field: "costScale" | "stepScale", log: boolean): TemplateResult =>
+      checkbox(text.logAxis[field], log, (wanted) => this.set({ [field]: wanted ? "log" : "linear" }));
+    const options = (): Content => [
+      logBox("costScale", isLog(this.#axes?.y)),
+      logBox("stepScale", isLog(this.#axes?.x)),
     ];
-    const formula = this.#menus.render(
-      "formula",
-      text.costQuestion,
-      () => costFormula(this.snapshot),
-      "link",
-    );
-    return html`${this.heading(text.titles.cost, formula, { hint: text.costHint, tools })}
+    const formula = this.menus.render("formula", text.costQuestion, () => costFormula(this.snapshot), "link");
+    return html`${this.heading(text.titles.cost, formula, { hint: text.costHint, options })}
     ${this.chart({ alternative, slider: this.#scrubs ? scrubberValue(this.store) : undefined })}`;
   }
 }

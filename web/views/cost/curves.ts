@@ -17,6 +17,12 @@ import type { TimeAxis } from "./axes.ts";
 /** The pixels between the hollow marks that tell a held-out curve from a run's own. */
 const MARK_SPACING = 34;
 
+/** Enough of a curve's points to keep a label off it. */
+const MOST_MARKS = 30;
+
+const sparse = (points: Point[], most: number): Point[] =>
+  points.filter((_, index) => index % Math.ceil(points.length / most) === 0);
+
 interface Curve {
   readonly steps: number[];
   readonly points: Point[];
@@ -71,6 +77,11 @@ export class CostCurves {
     const ends = [lines[0][lines[0].length - 1][0], lines[0][0][0]].map((x): Point => [x, floor]);
     const alone = states.length === 1;
     const [lowestLine, lowestLabel] = this.#lowest;
+    // What labels keep off. Where a curve lies on the floor, a label can stand on it.
+    const [, raised] = viewport.moved([0, floor], 0, -4);
+    const marks = lines.flatMap((points) =>
+      sparse(points, MOST_MARKS).filter(([, height]) => height > raised),
+    );
     const places = states.map(({ step, cost }, run) => this.#place(run, step, cost));
     return [
       lowestLine,
@@ -85,7 +96,8 @@ export class CostCurves {
       {
         text: this.#reading(states[chosen], tick, alone),
         colour: palette.ink,
-        at: [viewport.moved([now, top], 0, 8)],
+        at: [viewport.moved([now, top], 0, 8), [now, (bottom + top) / 2] as Point],
+        avoid: marks,
         gap: 11,
         sideways: true,
       },
@@ -107,7 +119,7 @@ export class CostCurves {
         line(viewport, `run ${run}`, runStroke(viewport, run, points.length > 250 ? 1.5 : 2.6), points),
       ),
       runners(viewport, places, chosen),
-      lowestLabel(places),
+      lowestLabel([...places, ...marks]),
     ];
   }
 

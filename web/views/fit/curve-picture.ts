@@ -43,8 +43,8 @@ export class Curves {
         text: estimate ? text.sampleFit : text.exactFit,
         colour: viewport.palette.ink,
         at: this.#exact.filter((_, index) => index % 4 === 3).reverse(),
-        gap: 14,
-        avoid: this.#marks,
+        gap: 10,
+        avoid: [...this.#marks, ...this.#swept()],
       },
     ];
   }
@@ -123,6 +123,17 @@ export class Curves {
             avoid: [...seen[0], ...this.#marks],
           },
     ];
+  }
+
+  /** Where the runs' lines will pass, so that the exact fit's label is not taken for theirs. */
+  #swept(): Point[] {
+    const { result } = this.#snapshot;
+    if (!result) return [];
+    return result.runs.flatMap(({ trace }) =>
+      [1, 3, 6].flatMap((step) =>
+        this.#curve(result, positionAt(trace, Math.min(step, trace.steps.length - 1)), 31),
+      ),
+    );
   }
 
   #landmarks(result: Result, { position }: State): Point[] {

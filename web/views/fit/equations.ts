@@ -58,5 +58,5 @@ export function exactKey(
   if (!equation) return nothing;
   return html`<span class="dashes">${estimate ? text.sampleFit : text.exactFit}</span>
     <span class="equation ${estimate ? "estimate" : "best"}">${spans(folded(equation, most))}</span>
-    ${r2 === null ? nothing : html`<span class="r2 aside">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}`;
+    ${r2 === null ? nothing : html`<span class="r2">${text.r2(formatNumber(r2, 3), scene.model.intercept)}</span>`}`;
 }

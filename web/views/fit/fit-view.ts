@@ -3,8 +3,6 @@ import { isHeldOut } from "../../scene/points.ts";
 import { localLabels, shorten } from "../column-names.ts";
 import { axisNames } from "../controls/axis-names.ts";
 import { button } from "../controls/inputs.ts";
-import { Menus } from "../controls/menus.ts";
-import { icon } from "../icons.ts";
 import { formatCount } from "../numbers.ts";
 import { runNumber } from "../palette.ts";
 import { columnAxis } from "../plot/axis.ts";
@@ -37,7 +35,6 @@ export class FitView extends ZoomableView {
   readonly #area = new FitArea();
   readonly #points = memo<Parts>();
   readonly #hovered = memo<number | null>();
-  readonly #menus = new Menus(() => this.rendered());
   #unfolded = false;
   #agreement: Agreement | null = null;
   #lifted: Lifted | null = null;
@@ -204,14 +201,7 @@ export class FitView extends ZoomableView {
       this.refresh();
     };
     const foldable = countTerms(exact) > MOST_TERMS.page && !presenting;
-    const rename = this.#menus.render(
-      "names",
-      icon("rename"),
-      () => axisNames(snapshot),
-      "quiet square",
-      text.renameAxes,
-    );
-    const tools: Content = [scene.view.locked ? nothing : rename, this.zoomButtons(text.fitToData)];
+    const options = scene.view.locked ? undefined : (): Content => axisNames(snapshot);
     const words = this.touchWords;
     const hint = editable ? words.fitHint : scene.data.x.length > 1 ? text.agreementHint : text.fitHintLocked;
     const empty =
@@ -222,7 +212,7 @@ export class FitView extends ZoomableView {
       exact,
     );
 
-    return html`${this.heading(text.titles.fit, long ? nothing : now, { hint, tools })}
+    return html`${this.heading(text.titles.fit, long ? nothing : now, { hint, options, tools: this.zoomButtons(text.fitToData) })}
       ${this.chart({ alternative, keys: editable ? text.fitKeys : text.fitKeysLocked }, empty || this.#pointTools())}
       ${long ? now : nothing}
       <p class="legend">

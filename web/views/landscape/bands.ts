@@ -20,6 +20,8 @@ export interface Bands {
   readonly bands: readonly Band[];
   /** The costs that they span. */
   readonly costs: Interval;
+  /** The lowest band does not hold the optimum. */
+  readonly offCentre?: boolean;
   /** For one parameter: the curve J(w). */
   readonly curve?: Point[];
 }
@@ -95,7 +97,7 @@ export function* bandsOfGrid(costs: Float64Array, lowest: number, { x, y }: Area
     bands.push({ cost: lowest + depth ** 2, rings: rings.map((ring) => ring.map(place)) });
     yield bands.length / LEVELS;
   }
-  return { bands, costs: extent(costs) as Interval };
+  return { bands, costs: extent(costs) as Interval, offCentre: deepest < (shallowest - deepest) / LEVELS };
 }
 
 /** The bands fill the hollow of the curve. */

@@ -6,18 +6,42 @@ import { ramp } from "../palette.ts";
 import { type Dataset, line, painted, shapes } from "../plot/datasets.ts";
 import { middle } from "../plot/interval.ts";
 import type { Parts, Size } from "../plot/picture.ts";
+import { emsOf } from "../plot/scale.ts";
 import type { Point, Viewport } from "../plot/viewport.ts";
 import type { Bands } from "./bands.ts";
 
-const KEY_EMS = { full: 15, brief: 8 };
+/** The words at the two ends of the key, and the ems that it takes with them. */
+export interface Key {
+  readonly words: readonly string[];
+  readonly ems: number;
+}
 
-/** In ems. In a narrow chart the key has no numbers, to leave the axis's title its room. */
-export const keyWidth = ({ width, font }: Size): number =>
-  width > 22 * font.size ? KEY_EMS.full : KEY_EMS.brief;
+/** The width of each shade in the key, in pixels. */
+const swatchOf = ({ width, font }: Size): number => Math.round(Math.min(0.7 * font.size, width / 85));
 
-export function ground(viewport: Viewport, { bands, costs, curve }: Bands, text: Text, size: Size): Parts {
+/** It has no numbers where they would crowd the axis's `title`. */
+export function keyOf({ bands, costs }: Bands, text: Text, size: Size, title: string): Key {
+  const { width, font } = size;
+  const costWords = [`${text.cost} ${formatCost(costs[0])}`, formatAmount(Number(costs[1].toPrecision(2)))];
+  const [full, brief] = [costWords, text.lowAndHigh].map((words) => ({
+    words,
+    // In big steps, since the axes are laid out again whenever it changes.
+    ems: 2 * Math.ceil((1.1 * emsOf(words.join("")) + 1 + (bands.length * swatchOf(size)) / font.size) / 2),
+  }));
+  return emsOf(title) + full.ems + 1 < width / font.size ? full : brief;
+}
+
+/** The shades of a ramp that are left out while the optimum is out of view, so that no other place passes for it. */
+const PALEST = 10;
+
+export function ground(
+  viewport: Viewport,
+  { bands, curve, offCentre }: Bands,
+  { words }: Key,
+  size: Size,
+): Parts {
   const { palette, area } = viewport;
-  const shades = ramp(palette, bands.length);
+  const shades = ramp(palette, bands.length + (offCentre ? PALEST : 0)).slice(-bands.length);
   const regions = bands.map(({ rings }, level) => ({
     rings,
     fill: shades[level],
@@ -32,13 +56,9 @@ export function ground(viewport: Viewport, { bands, costs, curve }: Bands, text:
   // The highest band is all that the others leave, even while the view has moved on from where they were worked out.
   const corners: Point[] = [0, 1, 3, 2].map((corner) => [area.x[corner % 2], area.y[corner >> 1]]);
   const beneath = { rings: [corners], fill: shades[shades.length - 1] };
-  const [low, high] = [formatCost(costs[0]), formatAmount(Number(costs[1].toPrecision(2)))];
-  const words = { [KEY_EMS.full]: [`${text.cost} ${low}`, high], [KEY_EMS.brief]: text.lowAndHigh }[
-    keyWidth(size)
-  ];
   return [
     shapes(viewport, "bands", [beneath, ...regions.slice(0, -1).reverse()]),
-    key(viewport, shades, words, size.font),
+    key(viewport, shades, words, size),
   ];
 }
 
@@ -47,12 +67,12 @@ function key(
   { box, palette }: Viewport,
   shades: string[],
   [low, high]: readonly string[],
-  font: Size["font"],
+  size: Size,
 ): Dataset {
+  const [{ font }, swatch] = [size, swatchOf(size)];
   const paint = (context: CanvasRenderingContext2D): void => {
     const em = font.size;
     Object.assign(context, { font: `${em}px ${font.family}`, textAlign: "right", textBaseline: "bottom" });
-    const swatch = Math.round(Math.min(0.7 * em, box.width / 70));
     const left = Math.round(box.right - context.measureText(high).width - 0.45 * em) - swatch * shades.length;
     context.fillStyle = palette.muted;
     context.fillText(high, box.right, 1.15 * em);

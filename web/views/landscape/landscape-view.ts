@@ -4,8 +4,8 @@ import { parameterCount, shownSpace } from "../../scene/scene.ts";
 import { WORDS } from "../../solver/catalog.ts";
 import type { Job } from "../../solver/job.ts";
 import type { Position } from "../../solver/types.ts";
-import { select } from "../controls/inputs.ts";
-import { toggleButton } from "../icons.ts";
+import { field } from "../controls/field.ts";
+import { labelled, select } from "../controls/inputs.ts";
 import { formatParameters, parameterNames, parameterTitles } from "../notation.ts";
 import { formatCost, formatShort } from "../numbers.ts";
 import { numberAxis } from "../plot/axis.ts";
@@ -18,9 +18,10 @@ import { areaOf, ZoomableView } from "../plot/zoomable-view.ts";
 import type { Result } from "../snapshot.ts";
 import { whyNoResult } from "../status/verdict-text.ts";
 import { positionAt } from "../timeline.ts";
+import type { Content } from "../view.ts";
 import { type Bands, mapBands, profileBands } from "./bands.ts";
 import { frameLandscape, frameProfile } from "./framing.ts";
-import { contourValues, ground, keyWidth } from "./ground.ts";
+import { contourValues, ground, keyOf } from "./ground.ts";
 import { pairPicker } from "./pair-picker.ts";
 import { type Plane, placeOn, Runs } from "./runs.ts";
 
@@ -94,13 +95,17 @@ export class LandscapeView extends ZoomableView {
     this.#shown = { subject, value: area };
 
     const titles = parameterTitles(result.best, scene, text, space);
+    const legend = bands && keyOf(bands, text, size, titles[parameters[1]] ?? "");
     return {
-      x: numberAxis(titles[parameters[0]], area.x),
+      x: numberAxis(text.remarked(titles[parameters[0]], text.spaceRemarks[space]), area.x),
       y: single
         ? numberAxis(text.costJ, area.y, true)
-        : { ...numberAxis(titles[parameters[1]], area.y), keyWidth: keyWidth(size) },
+        : { ...numberAxis(titles[parameters[1]], area.y), keyWidth: legend?.ems },
       compose: (viewport) => {
-        const map = this.#ground([viewport, bands, text], () => bands && ground(viewport, bands, text, size));
+        const map = this.#ground(
+          [viewport, bands, text],
+          () => bands && legend && ground(viewport, bands, legend, size),
+        );
         const runs = new Runs(viewport, snapshot, result, plane);
         const values =
           scene.view.contourValues && bands && contourValues(viewport, bands, runs.marks[0], runs.marks);
@@ -195,21 +200,25 @@ export class LandscapeView extends ZoomableView {
       lowest && this.run
         ? text.landscapeAlternative(formatParameters(names, positionAt(this.run.trace, 0)[space]), lowest)
         : whyNoResult(this.snapshot);
-    const { contourValues: valued } = scene.view;
-    const tools = html`${select(text.fields.space, spaces, space, (picked) => actions.setField("space", picked))}
-    ${parameters.length > 1 ? toggleButton("123", text.fields.contourValues, valued, () => this.set({ contourValues: !valued })) : nothing}
-    ${this.zoomButtons(text.fitToPath)}`;
+    const coordinates = select(text.fields.space, spaces, space, (picked) =>
+      actions.setField("space", picked),
+    );
+    const options = (): Content => [
+      labelled(text.fields.space, coordinates),
+      parameters.length > 1
+        ? [field(this.snapshot, "contourValues"), field(this.snapshot, "arrows")]
+        : nothing,
+    ];
     const hint =
       scene.model.degree === 1 && scene.data.x.length === 1 ? text.landscapeHint : text.landscapeHintModel;
 
-    return html`${this.heading(text.titles.landscape, nothing, { hint, tools })}
+    return html`${this.heading(text.titles.landscape, nothing, { hint, options, tools: this.zoomButtons(text.fitToPath) })}
     ${this.chart({ alternative, keys: text.landscapeKeys })}
     ${
       names.length > 2
         ? pairPicker(this.snapshot)
         : html`<p class="legend">
           ${result ? html`<span class="star">${text.lowestCost} ${formatCost(result.best.cost)}</span> <span class="equation">${lowest}</span>` : nothing}
-          ${result && space !== "raw" ? html`<span class="aside">${text.primeNotes[space]}</span>` : nothing}
         </p>`
     }`;
   }

@@ -3,7 +3,8 @@ import { chosenIndex } from "../../scene/scene.ts";
 import type { Position, Space, State } from "../../solver/types.ts";
 import { runColour } from "../palette.ts";
 import { dots, line } from "../plot/datasets.ts";
-import { span } from "../plot/interval.ts";
+import { clamp, middle, span } from "../plot/interval.ts";
+import type { Label } from "../plot/labels.ts";
 import { arrow, runners, star } from "../plot/marks.ts";
 import { Path } from "../plot/path.ts";
 import type { Parts } from "../plot/picture.ts";
@@ -22,6 +23,18 @@ export function placeOn({ space, parameters: [across, up] }: Plane, position: Po
 
 /** The arrow shows only a direction, since the gradient's size spans many powers of ten. */
 const ARROW_PIXELS = 50;
+
+/** At the chart's edge, it says which way something lies that is out of view. */
+function signpost({ area, grain, palette }: Viewport, [x, y]: Point, name: string): Label {
+  const angle = Math.atan2((y - middle(area.y)) / grain[1], (x - middle(area.x)) / grain[0]);
+  const direction = "→↗↑↖←↙↓↘".at(Math.round((4 * angle) / Math.PI));
+  return {
+    text: `${name} ${direction}`,
+    colour: palette.ink,
+    at: [[clamp(x, area.x), clamp(y, area.y)]],
+    gap: 0,
+  };
+}
 
 export class Runs {
   readonly #viewport: Viewport;
@@ -59,7 +72,9 @@ export class Runs {
     this.marks = [lowest, ...starts];
     this.landmarks = [
       star(viewport, lowest),
-      { text: text.lowestCost, colour: palette.ink, at: [lowest], gap: 16, avoid },
+      viewport.shows(lowest)
+        ? { text: text.lowestCost, colour: palette.ink, at: [lowest], gap: 16, avoid }
+        : signpost(viewport, lowest, text.lowestCost),
       {
         text: text.start,
         colour: palette.ink,

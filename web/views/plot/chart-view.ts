@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { isLesson } from "../../lessons/index.ts";
+import { PanelView } from "../panel-view.ts";
 import type { Change } from "../store.ts";
-import { type Content, View } from "../view.ts";
+import type { Content } from "../view.ts";
 import { measure } from "./measure.ts";
 import type { Picture, Size, Tip } from "./picture.ts";
 import { Plot } from "./plot.ts";
@@ -18,7 +19,7 @@ interface ChartText {
 }
 
 /** A panel with a chart. It owns the canvas's life, size, pointer and keys; a subclass says what they mean. */
-export abstract class ChartView extends View {
+export abstract class ChartView extends PanelView {
   protected override readonly followsPlayhead: boolean = true;
   #plot: Plot | null = null;
   #listening: AbortController | null = null;

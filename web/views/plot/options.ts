@@ -13,9 +13,9 @@ export function chartOptions(
   const ems = (count: number): number => Math.round(count * font.size);
   const padding = {
     top: ems(y.title ? 1.8 : 0.6),
-    left: ems(y.hidden && !x.hidden ? 0.7 : 0),
-    right: ems(x.hidden ? 0 : 1),
-    bottom: ems(x.title && !x.inlineTitle ? 1.1 : 0),
+    left: ems(y.hidden ? 0.7 : 0),
+    right: ems(x.hidden ? 0.7 : 1),
+    bottom: ems(x.hidden ? 0.7 : x.inlineTitle ? 0 : 1.1),
   };
   return {
     responsive: false,

@@ -13,7 +13,7 @@ const EMS_PER_TICK = { x: 7, y: 5.5 };
 const FAR = 1e18;
 
 /** A text's width, without measuring it. Chinese characters are square. */
-const emsOf = (text: string): number => sum([...text], (letter) => (letter > "\u2e7f" ? 1 : 0.52));
+export const emsOf = (text: string): number => sum([...text], (letter) => (letter > "\u2e7f" ? 1 : 0.52));
 
 /** Chart.js's linear scale, with an `Axis`'s ticks, and a title that reads level at the axis's end. */
 export class AxisScale extends LinearScale {

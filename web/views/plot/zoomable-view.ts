@@ -29,7 +29,7 @@ export abstract class ZoomableView extends ChartView {
   protected zoomButtons(resetLabel: string): TemplateResult {
     const { text } = this.snapshot;
     return html`${iconButton("plus", text.zoomIn, () => this.#zoom(1 / ZOOM_STEP))}
-    ${iconButton("minus", text.zoomOut, () => this.#zoom(ZOOM_STEP))} ${iconButton("frame", resetLabel, () => this.#reset())}`;
+    ${iconButton("minus", text.zoomOut, () => this.#zoom(ZOOM_STEP))} ${iconButton("home", resetLabel, () => this.#reset())}`;
   }
 
   /** Moves the area by these values, as part of a gesture. */

@@ -32,6 +32,7 @@ export class LessonView extends View {
     const { scene, initialScene, result, text, actions, presenting } = this.snapshot;
     if (!isLesson(scene.lesson)) return nothing;
     const { title, question, answer } = text.lessons[scene.lesson];
+    if (this.#told !== scene.lesson) this.#told = null;
     const original = lessonScene(scene.lesson);
     const beginning = initialScene?.lesson === scene.lesson ? initialScene : original;
     // Other names for the columns change no answer.
@@ -60,6 +61,14 @@ export class LessonView extends View {
       </div>
       <p class="answer ${this.#answered ? "" : "pending"}"><span class="reveal">${waiting}</span>${words}</p>
       <span class="restart ${sameSetup(beginning, scene) ? "unused" : ""}">${button(text.restartLesson, restart, "link")}</span>`;
+  }
+
+  /** Shows the answer on a slide. Returns whether it was hidden until now. */
+  tell(): boolean {
+    const before = this.#told;
+    this.#told = this.snapshot.scene.lesson;
+    this.refresh();
+    return before !== this.#told;
   }
 
   /** On a slide the question is the title, until the teacher asks for the answer in its place. */

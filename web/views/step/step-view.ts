@@ -4,9 +4,10 @@ import { button } from "../controls/inputs.ts";
 import { iconButton } from "../icons.ts";
 import { parameterNames } from "../notation.ts";
 import { formatCount, formatNumber } from "../numbers.ts";
+import { PanelView } from "../panel-view.ts";
 import type { Result, RunResult } from "../snapshot.ts";
 import { isAtEnd, timelineOf } from "../timeline.ts";
-import { type Content, View } from "../view.ts";
+import type { Content } from "../view.ts";
 import { columnsOf } from "./columns.ts";
 import { exampleOf } from "./example.ts";
 import { milestones } from "./milestones.ts";
@@ -19,7 +20,7 @@ const FIRST_SHARES = 60;
 const HISTORY_DIGITS = 7;
 
 /** The arithmetic of the step about to be taken, and the run's history as a table. */
-export class StepView extends View {
+export class StepView extends PanelView {
   protected override readonly followsPlayhead = true;
   #showHistory = false;
   #showAllRows = false;

@@ -12,8 +12,9 @@ import { errorAt, refusedAt } from "../controls/refusal.ts";
 import { textBox } from "../controls/text-box.ts";
 import { removeButton } from "../icons.ts";
 import { cellFault, formatCell, formatCount, parseCell } from "../numbers.ts";
+import { PanelView } from "../panel-view.ts";
 import { deletePoint, holdOutPoint } from "../points.ts";
-import { type Content, View } from "../view.ts";
+import type { Content } from "../view.ts";
 import { columnWidths } from "./column-widths.ts";
 import { ROW_PIXELS, RowWindow } from "./row-window.ts";
 
@@ -25,7 +26,7 @@ const LONGEST_HEADING = 40;
 const cellName = (row: number, column: number): string => `cell-${row}-${column}`;
 
 /** The points as an editable table. Only the rows in view exist, so its cost does not grow with the data. */
-export class TableView extends View {
+export class TableView extends PanelView {
   #scrollTop = 0;
   /** What the heading leaves for rows. */
   #viewHeight = ROW_PIXELS;
