@@ -298,7 +298,8 @@ void bindRun() {
       .function(
           "seek", +[](Run& run, double step) { return run.seek(toStep(step)); }, kOwned)
       .function(
-          "explain", +[](Run& run, double step) { return explain(run, toStep(step)); }, kOwned)
+          "explain", +[](Run& run, double step, int rows) { return explain(run, toStep(step), rows); },
+          kOwned)
       .function("trace", &traceOf);
 }
 

@@ -61,7 +61,7 @@ export function queriesOn(current: () => { engine: Engine | null; solution: Solu
       return engine && (yield* estimateSweep(engine, scene, options));
     },
     seek: (run, step) => onRun(run, ({ handle }) => handle.seek(step)),
-    explain: (run, step) => onRun(run, ({ handle }) => handle.explain(step)),
+    explain: (run, ...args) => onRun(run, ({ handle }) => handle.explain(...args)),
     diagnose: (run) => onRun(run, diagnose),
   };
 }

@@ -5,16 +5,19 @@ import type { State } from "../solver/types.ts";
 import type { Queries } from "../views/queries.ts";
 import type { CurrentStep, Result, RunResult } from "../views/snapshot.ts";
 
+const MOST_RINGED = 32;
+
 interface Found extends CurrentStep {
   readonly runIds: readonly number[];
 }
 
-/** `explained` is the run whose next step is worked out too. */
+/** `explained` is the run whose next step is worked out too, with at most so many of its `rows`. */
 function* seek(
   queries: Queries,
   runs: readonly RunResult[],
   steps: number[],
   explained: number | null,
+  rows: number | undefined,
 ): Job<Found | null> {
   const states: State[] = [];
   for (const [index, run] of runs.entries()) {
@@ -22,7 +25,7 @@ function* seek(
     if (!state) return null;
     states.push(state);
   }
-  const worked = explained === null ? null : yield* queries.explain(runs[explained], steps[explained]);
+  const worked = explained === null ? null : yield* queries.explain(runs[explained], steps[explained], rows);
   return { runIds: runs.map(({ id }) => id), states, worked };
 }
 
@@ -38,7 +41,7 @@ export class StepSeeker {
 
   /** `moving` says that `steps` will have changed again by the next frame. */
   at(
-    { runs }: Result,
+    { best, runs }: Result,
     steps: number[],
     scene: Scene,
     { moving, inGesture }: { moving: boolean; inGesture: boolean },
@@ -49,9 +52,20 @@ export class StepSeeker {
       arrows || panels.includes("step") || controls.includes("playback")
         ? Math.min(chosenIndex(scene), runs.length - 1)
         : null;
-    this.#task.start([...ids, ...steps, explained], () => seek(this.#queries, runs, steps, explained), {
-      finishFirst: moving,
-    });
+    // Rows take long to hand over. Without the worked step, they only serve to ring a small batch.
+    const batch = runs[explained ?? 0].settings.batchSize;
+    const rows = panels.includes("step")
+      ? undefined
+      : batch <= MOST_RINGED && batch < best.rowsUsed
+        ? batch
+        : 0;
+    this.#task.start(
+      [...ids, ...steps, explained, rows],
+      () => seek(this.#queries, runs, steps, explained, rows),
+      {
+        finishFirst: moving,
+      },
+    );
 
     const found = this.#task.value;
     if (found?.runIds.length !== ids.length) return null;

@@ -4,6 +4,9 @@ import { Handle } from "./handle.ts";
 import type { Job } from "./job.ts";
 import type { Cause, Insight, Run, Settings, State, Trace, Verdict, WorkedStep } from "./types.ts";
 
+/** More than anyone checks by hand. */
+const WORKED_ROWS = 200;
+
 export class CoreRun implements Run {
   readonly settings: Settings;
   readonly insight: Insight;
@@ -41,10 +44,11 @@ export class CoreRun implements Run {
     return this.#handle.run((native) => native.seek(step));
   }
 
-  explain(step: number): Job<WorkedStep> {
+  explain(step: number, rows = WORKED_ROWS): Job<WorkedStep> {
     this.#checkTaken(step);
+    check("rows", rows, { range: { min: 0, max: WORKED_ROWS, whole: true } });
     // The generated types allow a name to be bytes, which is only so on the way in.
-    return this.#handle.run((native) => native.explain(step)) as Job<WorkedStep>;
+    return this.#handle.run((native) => native.explain(step, rows)) as Job<WorkedStep>;
   }
 
   *cause(): Job<Cause | null> {

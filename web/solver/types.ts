@@ -131,8 +131,8 @@ export interface Run {
   advance(count: number): Job<void>;
   /** The state after `step` steps, which must have been taken. */
   seek(step: number): Job<State>;
-  /** The arithmetic that leads from `step` to the next, whether or not the run went on to take it. */
-  explain(step: number): Job<WorkedStep>;
+  /** The arithmetic that leads from `step` to the next, whether or not the run went on to take it. It lists 200 `rows` of the batch at most. */
+  explain(step: number, rows?: number): Job<WorkedStep>;
   /** Why the run has ended without converging. It is found by trying other settings, so it can take a while. */
   cause(): Job<Cause | null>;
   /** A bounded sample of the steps taken: all the early ones, then ever sparser, and always the last. */

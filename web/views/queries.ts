@@ -48,7 +48,7 @@ export interface Queries {
   /** The sweep of a sample of the rows. It needs no result, and is null where the data is small. */
   estimateSweep(scene: Pick<Scene, "data" | "model">, options: DescentOptions): Job<RateSweep | null>;
   seek(run: RunResult, step: number): Job<State | null>;
-  explain(run: RunResult, step: number): Job<WorkedStep | null>;
+  explain(run: RunResult, step: number, rows?: number): Job<WorkedStep | null>;
   /** For a run that has ended without converging. */
   diagnose(run: RunResult): Job<Diagnosis | null>;
 }

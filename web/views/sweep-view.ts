@@ -98,8 +98,8 @@ export class SweepView extends ChartView {
         sample ? text.sampleBest : text.lowestCost,
       );
       const parts = [
-        sample && sampleLabel(viewport, text, sample),
         lowestLine,
+        sample && sampleLabel(viewport, text, sample),
         lowestLabel(points),
         line(viewport, "your rate", { colour: palette.ink, width: 1.5 }, upright),
         line(viewport, "sweep", { colour, width: 2 }, points),

@@ -40,11 +40,10 @@ Vector penaltyGradient(const Plan& plan, const Vector& scaled) {
 }
 
 /// Splits the step's gradient among the rows of its batch. `draws` is the sampler's counter before the step.
-void workRows(const Plan& plan, std::uint64_t draws, WorkedStep& worked) {
+void workRows(const Plan& plan, std::uint64_t draws, Index mostRows, WorkedStep& worked) {
   // More than anyone checks by hand, and few enough for one block.
-  constexpr Index kMostRows = 200;
   const Problem& problem = *plan.problem;
-  std::vector<std::uint32_t> picks(std::min(plan.settings.batchSize, kMostRows));
+  std::vector<std::uint32_t> picks(std::min(plan.settings.batchSize, mostRows));
   std::iota(picks.begin(), picks.end(), 0U);
   if (plan.settings.sampled) plan.sampler.draw(draws, picks);
 
@@ -90,7 +89,7 @@ Job<Vector> findDirection(Optimizer optimizer, const Descent& descent) {
 
 }  // namespace
 
-Job<WorkedStep> explain(Run& run, Step step) {
+Job<WorkedStep> explain(Run& run, Step step, Index mostRows) {
   const Plan& plan = run.plan();
   const Cursor from = co_await run.replay(step);
   Descent descent(plan, from, StopRule::kNever);
@@ -108,7 +107,7 @@ Job<WorkedStep> explain(Run& run, Step step) {
   worked.position = plan.locate(step, from.parameters);
   worked.gradient = shown(descent.update.gradient);
   worked.penalty = penaltyGradient(plan, worked.position.scaled);
-  workRows(plan, from.draws, worked);
+  workRows(plan, from.draws, mostRows, worked);
 
   worked.rate = descent.update.rate;
   if (plan.settings.method().findsRate && plan.problem->objective->asQuadratic() != nullptr) {

@@ -49,7 +49,7 @@ struct WorkedStep {
   Position next;
 
   int rowCount = 0;
-  /// The first 200 of the batch.
+  /// The first `mostRows` of the batch.
   std::vector<WorkedRow> rows;
   /// For each parameter, what it multiplies in each of those rows.
   Columns terms;
@@ -66,6 +66,6 @@ struct WorkedStep {
 };
 
 /// From `step` to the next, whether or not the run went on to take it.
-Job<WorkedStep> explain(Run& run, Step step);
+Job<WorkedStep> explain(Run& run, Step step, Index mostRows = 200);
 
 }  // namespace downhill

@@ -93,14 +93,6 @@ export class CostCurves {
         [now, bottom],
         [now, top],
       ]),
-      {
-        text: this.#reading(states[chosen], tick, alone),
-        colour: palette.ink,
-        at: [viewport.moved([now, top], 0, 8), [now, (bottom + top) / 2] as Point],
-        avoid: marks,
-        gap: 11,
-        sideways: true,
-      },
       states.map(({ heldOutCost }, run) => {
         const curve = this.#curves[run].heldOut;
         const name = alone ? text.heldOut : `${text.heldOut} ${runNumber(palette, run)}`;
@@ -118,6 +110,14 @@ export class CostCurves {
       lines.map((points, run) =>
         line(viewport, `run ${run}`, runStroke(viewport, run, points.length > 250 ? 1.5 : 2.6), points),
       ),
+      {
+        text: this.#reading(states[chosen], tick, alone),
+        colour: palette.ink,
+        at: [viewport.moved([now, top], 0, 8), [now, (bottom + top) / 2] as Point],
+        avoid: marks,
+        gap: 11,
+        sideways: true,
+      },
       runners(viewport, places, chosen),
       lowestLabel([...places, ...marks]),
     ];

@@ -120,19 +120,19 @@ export class Curves {
             colour,
             at: seen[0].slice(1, 2),
             gap: 14,
+            bare: true,
             avoid: [...seen[0], ...this.#marks],
           },
     ];
   }
 
-  /** Where the runs' lines will pass, so that the exact fit's label is not taken for theirs. */
+  /** Where the run's line will pass, so that the exact fit's label is not taken for its. */
   #swept(): Point[] {
-    const { result } = this.#snapshot;
+    const { result, scene } = this.#snapshot;
     if (!result) return [];
-    return result.runs.flatMap(({ trace }) =>
-      [1, 3, 6].flatMap((step) =>
-        this.#curve(result, positionAt(trace, Math.min(step, trace.steps.length - 1)), 31),
-      ),
+    const { trace } = result.runs[chosenIndex(scene)];
+    return [1, 6].flatMap((step) =>
+      this.#curve(result, positionAt(trace, Math.min(step, trace.steps.length - 1)), 31),
     );
   }
 

@@ -58,7 +58,7 @@ export class FitView extends ZoomableView {
     const compose = (viewport: Viewport): (() => Parts) => {
       const note = estimate && sampleLabel(viewport, text, estimate.sample);
       if (agreement) {
-        const still = [note, agreement.still(viewport, snapshot)];
+        const still = [agreement.still(viewport, snapshot), note];
         return () => [
           still,
           this.current && agreement.moving(viewport, snapshot, this.current, this.chosen),
@@ -83,7 +83,7 @@ export class FitView extends ZoomableView {
       return () => {
         const { current } = this;
         return [
-          [note, under, curves.exactFit, current && [curves.ghosts(current), curves.moving(current)]],
+          [under, curves.exactFit, note, current && [curves.ghosts(current), curves.moving(current)]],
           [
             over,
             lifted && liftedDot(viewport, data, lifted),

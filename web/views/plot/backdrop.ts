@@ -31,6 +31,7 @@ export class Backdrop implements Plugin {
     if (this.cached === null) return;
     ctx.save();
     ctx.resetTransform();
+    ctx.globalCompositeOperation = "copy";
     ctx.drawImage(this.#copy.canvas, 0, 0);
     ctx.restore();
   }

@@ -87,7 +87,7 @@ export abstract class ChartView extends PanelView {
     if (!plot || !size) return;
     if (this.#pictureChanged) {
       this.#pictureChanged = false;
-      plot.show(this.picture(size), this.snapshot.palette);
+      plot.show(this.picture(size), this.snapshot.palette, this.snapshot.inGesture);
       // The picture may have started or finished a job, which the heading shows.
       this.requestUpdate();
     }

@@ -14,7 +14,9 @@ export interface Label {
   readonly avoid?: readonly Point[];
   /** It stands level with the place, to the right if there is room. */
   readonly sideways?: boolean;
-  /** It is on a mark of its own, and needs no halo. */
+  /** It is on a mark of its own, and stays exactly there. */
+  readonly pinned?: boolean;
+  /** It has no halo, which is slow to draw. */
   readonly bare?: boolean;
   /** It is left out rather than cover anything. */
   readonly optional?: boolean;
@@ -50,14 +52,21 @@ const around = ([x, y]: Pixel, across: number, down: number): Box => ({
 export class Labels implements Plugin {
   readonly id = "labels";
   #viewport: Viewport | null = null;
-  #labels: readonly Label[] = [];
+  #labels: readonly (readonly Label[])[] = [];
   #font = { css: "", size: 0 };
   /** A label that lasts from frame to frame keeps its place. */
   readonly #places = new WeakMap<Label, Box | null>();
 
-  show(viewport: Viewport | null, labels: readonly Label[]): void {
+  /** `labels` has those of each dataset, from the bottom up. Earlier ones have first choice of place. */
+  show({ ctx }: Chart, viewport: Viewport, labels: readonly (readonly Label[])[]): void {
     this.#viewport = viewport;
     this.#labels = labels;
+    const taken: Box[] = [];
+    for (const label of labels.flat()) {
+      if (!this.#places.has(label)) this.#places.set(label, this.#place(ctx, viewport, label, taken));
+      const place = this.#places.get(label);
+      if (place) taken.push(place);
+    }
   }
 
   /** Here and not in every frame, since setting a canvas's font makes the browser work out the page's styles. */
@@ -67,25 +76,23 @@ export class Labels implements Plugin {
     ctx.font = this.#font.css;
   }
 
-  afterDatasetsDraw({ ctx }: Chart): void {
-    const viewport = this.#viewport;
-    if (!viewport) return;
+  /** With their dataset, so that those that hold still are kept on the backdrop. Chart.js draws the last dataset first. */
+  afterDatasetDraw({ ctx }: Chart, { index }: { index: number }): void {
+    const [viewport, labels] = [this.#viewport, this.#labels[this.#labels.length - 1 - index]];
+    if (!viewport || !labels.length) return;
     ctx.save();
     Object.assign(ctx, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     ctx.strokeStyle = viewport.palette.surface;
     ctx.lineWidth = 3.5 * viewport.magnification;
-    const taken: Box[] = [];
-    for (const label of this.#labels) {
-      if (!this.#places.has(label)) this.#places.set(label, this.#place(ctx, viewport, label, taken));
+    for (const label of labels) {
       const place = this.#places.get(label);
       if (!place) continue;
-      taken.push(place);
       const [x, y] = [
         (place.left + place.right) / 2,
         (place.top + place.bottom) / 2 + 0.06 * this.#font.size,
       ];
       ctx.fillStyle = label.colour;
-      if (!label.bare) ctx.strokeText(label.text, x, y);
+      if (!label.bare && !label.pinned) ctx.strokeText(label.text, x, y);
       ctx.fillText(label.text, x, y);
     }
     ctx.restore();
@@ -96,7 +103,7 @@ export class Labels implements Plugin {
     const { box, magnification } = viewport;
     const [across, down] = [context.measureText(text).width / 2, 0.6 * this.#font.size];
     const anchors = at.filter((point) => viewport.shows(point)).map((point) => viewport.pixel(point));
-    if (label.bare) return anchors.length ? around(anchors[0], across, down) : null;
+    if (label.pinned) return anchors.length ? around(anchors[0], across, down) : null;
 
     const margin = 6 * magnification;
     const marks = avoid.map((point) => around(viewport.pixel(point), margin, margin));

@@ -25,16 +25,10 @@ export function runners(viewport: Viewport, places: readonly (Point | undefined)
   const { palette, area } = viewport;
   const racing = places.length > 1;
   const order = range(places.length).sort((a, b) => Number(a === chosen) - Number(b === chosen));
-  return order.map((run, turn) => {
+  return order.map((run) => {
     const [at, colour] = [places[run], runColour(palette, run)];
     const seen = at && viewport.shows(at) ? [at] : [];
     const beyond: Point[] = at && !seen.length ? [[clamp(at[0], area.x), clamp(at[1], area.y)]] : [];
-    // Numbers are written after all the dots, so that of a covered dot would show through.
-    const covered = order
-      .slice(turn + 1)
-      .some(
-        (other) => at && places[other] && viewport.distance(at, places[other]) < 16 * viewport.magnification,
-      );
     return [
       dots(
         viewport,
@@ -48,8 +42,7 @@ export function runners(viewport: Viewport, places: readonly (Point | undefined)
         { radius: 4.5, fill: palette.surface, stroke: colour, width: 2 },
         beyond,
       ),
-      racing &&
-        !covered && { text: String(runNumber(palette, run)), colour: palette.surface, at: seen, bare: true },
+      racing && { text: String(runNumber(palette, run)), colour: palette.surface, at: seen, pinned: true },
     ];
   });
 }

@@ -11,7 +11,7 @@ export interface Picture {
   readonly y: Axis;
   /**
    * Called once the axes are laid out. What it returns is called for every frame, and lists the parts from the
-   * bottom up. A part that is the same object as in the last frame is not worked out again.
+   * bottom up, a dataset first. A part that is the same object as in the last frame is not worked out again.
    */
   compose(viewport: Viewport): () => Parts;
 }

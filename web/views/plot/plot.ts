@@ -19,8 +19,18 @@ import { Viewport } from "./viewport.ts";
 
 Chart.register(AxisScale, SeriesController, PaintController, LineElement, PointElement, Tooltip);
 
-const flatten = (parts: Parts): (Dataset | Label)[] =>
-  Array.isArray(parts) ? parts.flatMap(flatten) : parts ? [parts as Dataset | Label] : [];
+/** A dataset, and the labels that follow it. */
+interface Layer {
+  readonly dataset: Dataset;
+  readonly labels: Label[];
+}
+
+function layersOf(parts: Parts, layers: Layer[] = []): Layer[] {
+  if (Array.isArray(parts)) for (const part of parts) layersOf(part, layers);
+  else if (parts && "data" in parts) layers.push({ dataset: parts, labels: [] });
+  else if (parts) layers[layers.length - 1].labels.push(parts as Label);
+  return layers;
+}
 
 /**
  * A Chart.js chart that shows pictures. A whole `update` is too slow for every frame, so it is kept for when the
@@ -34,9 +44,10 @@ export class Plot {
   readonly #backdrop = new Backdrop();
   readonly #labels = new Labels();
   #layout = "";
+  #slid = false;
   #frame: (() => Parts) | null = null;
   /** As last drawn, from the bottom up. Null if the axes have moved since. */
-  #drawn: readonly Dataset[] | null = null;
+  #drawn: readonly Layer[] | null = null;
   /** Chart.js's datasets, by their labels and options. */
   #held = new Map<string, ChartDataset>();
   #tip: Tip | null = null;
@@ -58,17 +69,17 @@ export class Plot {
     });
   }
 
-  /** It is drawn at the next `draw`. */
-  show(picture: Picture | null, palette: Palette): void {
+  /** It is drawn at the next `draw`. While `panning`, the axes slide, and are laid out again only afterwards. */
+  show(picture: Picture | null, palette: Palette, panning: boolean): void {
     const layout = JSON.stringify(picture && [picture.x, picture.y, palette]);
-    if (layout !== this.#layout) {
+    if (layout !== this.#layout || (this.#slid && !panning)) {
       this.#layout = layout;
-      this.#drawn = this.viewport = null;
-      if (picture)
-        this.#layOut(
-          chartOptions(picture, palette, this.#size, () => this.#tip),
-          palette,
-        );
+      this.#slid = panning && this.viewport?.palette === palette;
+      if (picture && this.#slid)
+        for (const id of ["x", "y"] as const) (this.#chart.scales[id] as AxisScale).slide(picture[id]);
+      else if (picture) this.#layOut(chartOptions(picture, palette, this.#size, () => this.#tip));
+      this.#drawn = null;
+      this.viewport = picture && new Viewport(this.#chart, palette, this.#size.font.size);
     }
     this.#frame = picture && this.viewport && picture.compose(this.viewport);
   }
@@ -79,18 +90,21 @@ export class Plot {
       this.#chart.clear();
       return;
     }
-    const parts = flatten(this.#frame());
     // The tooltip hangs from a dataset of its own, since it may be about a place where there is no point.
     const probe = dots(viewport, "probe", { radius: 4, stroke: viewport.palette.ink }, tip ? [tip.at] : []);
-    const datasets = [...parts.filter((part) => "data" in part), probe];
+    const layers = layersOf([this.#frame(), probe]);
     const before = this.#drawn;
-    this.#update(datasets);
+    this.#update(layers.map(({ dataset }) => dataset));
+    this.#drawn = layers;
     this.#labels.show(
+      this.#chart,
       viewport,
-      parts.filter((part) => "text" in part),
+      layers.map(({ labels }) => labels),
     );
     this.#showTip(probe.data.length ? tip : null);
-    this.#backdrop.expect(before && datasets.findIndex((dataset, index) => dataset !== before[index]));
+    const moved = ({ dataset, labels }: Layer, index: number): boolean =>
+      dataset !== before?.[index]?.dataset || !sameKey(labels, before[index].labels);
+    this.#backdrop.expect(before && layers.findIndex(moved));
     this.#chart.draw();
   }
 
@@ -112,17 +126,16 @@ export class Plot {
     canvas.remove();
   }
 
-  #layOut(options: ChartOptions, palette: Palette): void {
+  #layOut(options: ChartOptions): void {
     this.#chart.options = options;
     // The points will be placed anew, and need not be placed twice.
     for (const dataset of this.#held.values()) dataset.data = [];
     this.#chart.update("none");
-    this.viewport = new Viewport(this.#chart, palette, this.#size.font.size);
   }
 
   #update(datasets: readonly Dataset[]): void {
     const chart = this.#chart;
-    const unchanged = new Set(this.#drawn);
+    const unchanged = new Set(this.#drawn?.map(({ dataset }) => dataset));
     const held = new Map<string, ChartDataset>();
     const moved: ChartDataset[] = [];
     for (const dataset of datasets) {
@@ -130,12 +143,11 @@ export class Plot {
       const key = label + JSON.stringify(options);
       const own = this.#held.get(key) ?? ({ label, ...options } as ChartDataset);
       held.set(key, own);
-      if (unchanged.has(dataset)) continue;
+      if (unchanged.has(dataset) || (!paint && data.length === 0 && own.data?.length === 0)) continue;
       // Frozen, so that Chart.js does not patch the array to hear of changes.
       moved.push(Object.assign(own, { data: Object.freeze(data), paint }));
     }
     this.#held = held;
-    this.#drawn = datasets;
 
     // Chart.js draws the last dataset first.
     const wanted = [...held.values()].reverse();

@@ -33,6 +33,15 @@ export class AxisScale extends LinearScale {
     return found.length > 1 ? found : within(count + 3);
   }
 
+  /** Takes another range where it stands, at a fraction of the cost of the chart's own update. */
+  slide(axis: Axis): void {
+    Object.assign(this.#given, { source: axis });
+    [this.min, this.max] = axis.range;
+    // The last two are what Chart.js keeps of where it drew the old ticks.
+    Object.assign(this, { ticks: this.buildTicks(), _labelItems: null, _gridLineItems: null });
+    this.configure();
+  }
+
   /** The ticks came with theirs. */
   override generateTickLabels(): void {}
 
@@ -47,7 +56,7 @@ export class AxisScale extends LinearScale {
   /** Chart.js would hold a pixel to 16 bits, which bends a line that ends far outside. */
   override getPixelForDecimal(decimal: number): number {
     const { left, top, width, height } = this.chart.chartArea ?? this;
-    const pixel = this.isHorizontal() ? left + decimal * width : top + (1 - decimal) * height;
+    const pixel = this.id === "x" ? left + decimal * width : top + (1 - decimal) * height;
     return Math.min(FAR, Math.max(-FAR, pixel));
   }
 
@@ -70,9 +79,13 @@ export class AxisScale extends LinearScale {
     });
   }
 
-  /** From the options as they were given, since Chart.js would take the axis's functions for options to resolve. */
+  /** Its options as they were given, since Chart.js would take the axis's functions for options to resolve. */
+  get #given(): object {
+    return this.chart.config.options?.scales?.[this.id] ?? {};
+  }
+
   get #axis(): Axis {
-    return Reflect.get(this.chart.config.options?.scales?.[this.id] ?? {}, "source");
+    return Reflect.get(this.#given, "source");
   }
 
   get #font(): ReturnType<typeof toFont> {

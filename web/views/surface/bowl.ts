@@ -46,7 +46,7 @@ export class Bowl {
     const sides = [0, 1].map((axis) => extent(rim.map((point) => point[axis])) as Interval);
     this.#box = [...sides, [lowest[2], top] as const].map((side) => padded(side, 0));
     const rings = bands.map(({ cost, rings: [ring] }) =>
-      ring.filter((_, ray) => ray % 2).map(([x, y]) => [x, y, cost]),
+      ring.filter((_, ray) => ray % 3 === 0).map(([x, y]) => [x, y, cost]),
     );
     this.#rings = [rings[0].map(() => lowest), ...rings].map((ring) =>
       ring.map((place) => this.#corner(place)),
@@ -85,7 +85,7 @@ export class Bowl {
   }
 
   /** The floor's grid, with ticks along its two near edges and up its leftmost corner. `names` has one for each axis. */
-  axes(viewport: Viewport, camera: Camera, names: readonly string[]): Parts {
+  axes(viewport: Viewport, camera: Camera, names: readonly string[]): { lines: Parts; labels: Parts } {
     const { palette } = viewport;
     const at = (corner: Corner): Point => project(viewport, camera, corner);
     const [nearX, nearY] = [Math.sin(camera.turn), Math.cos(camera.turn)].map((depth) =>
@@ -109,22 +109,21 @@ export class Bowl {
           at: [at(edge(along, 1.22))],
           gap: 0,
           optional: true,
+          bare: true,
         };
         return { label, line: [at(edge(along, 1.05)), at(edge(along, axis === 2 ? 1 : -1))] };
       });
     });
     const floor = [0, 1, 3, 2, 0].map((corner) => at([corner % 2 ? 1 : -1, corner >> 1 ? 1 : -1, 0]));
     const lines = [floor, [at(edges[2](0, 1)), at(edges[2](1, 1))], ...marks.flat().map((mark) => mark.line)];
-    return [
-      line(viewport, "floor", { colour: palette.muted, width: 1, alpha: 0.45 }, ...lines),
-      edges.map((edge, axis) => ({
-        text: names[axis],
-        colour: palette.ink,
-        at: [at(axis === 2 ? edge(1.1, 1) : edge(0, 1.75))],
-        gap: 0,
-      })),
-      marks.flat().map(({ label }) => label),
-    ];
+    const titles = edges.map((edge, axis) => {
+      const place = at(axis === 2 ? edge(1.1, 1) : edge(0, 1.75));
+      return { text: names[axis], colour: palette.ink, at: [place], gap: 0, bare: true };
+    });
+    return {
+      lines: line(viewport, "floor", { colour: palette.muted, width: 1, alpha: 0.45 }, ...lines),
+      labels: [titles, marks.flat().map(({ label }) => label)],
+    };
   }
 
   #corner([x, y, cost]: Place): Corner {

@@ -100,10 +100,16 @@ export class SurfaceView extends ChartView {
     const compose = (viewport: Viewport): (() => Parts) => {
       const project = (place: Place): Point => bowl.project(viewport, camera, place);
       const lowest = project(placeOf(space, pair, result.best));
-      const scenery = this.#scenery([viewport, bowl, camera, ...axisNames], () => [
-        { text: text.lowestCost, colour: palette.ink, at: [viewport.moved(lowest, 0, 18)], gap: 0 },
-        [bowl.axes(viewport, camera, axisNames), bowl.walls(viewport, camera), star(viewport, lowest)],
-      ]);
+      const scenery = this.#scenery([viewport, bowl, camera, ...axisNames], () => {
+        const { lines, labels } = bowl.axes(viewport, camera, axisNames);
+        const name = {
+          text: text.lowestCost,
+          colour: palette.ink,
+          at: [viewport.moved(lowest, 0, 18)],
+          gap: 0,
+        };
+        return [lines, bowl.walls(viewport, camera), star(viewport, lowest), name, labels];
+      });
       const paths = result.runs.map(({ trace }, run) => {
         const [across, along] = pair.map((parameter) => trace.path[space][parameter]);
         const points = Array.from(trace.cost, (cost, sample) =>
