@@ -1,6 +1,7 @@
 /** Where each view goes. */
 import { nothing, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
+import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
 import { html, unsafeStatic } from "lit/static-html.js";
 import { isLesson } from "../lessons/index.ts";
@@ -13,7 +14,16 @@ const MAIN_PANELS: readonly Panel[] = ["fit", "landscape", "cost"];
 /** The controls that are in the bar at the top. */
 const IN_BAR: readonly Control[] = [...SLOTS, "race", "panels", "more"];
 
-export function layout(store: Store): TemplateResult {
+/** The element asks in every frame, and the answer seldom changes. */
+export function layout(store: Store): unknown {
+  const { scene, text, maximised, presenting } = store.snapshot;
+  const { view, lesson, runs } = scene;
+  return guard([view.panels, view.controls, lesson, runs.length, text, maximised, presenting], () =>
+    arrange(store),
+  );
+}
+
+function arrange(store: Store): TemplateResult {
   const { scene, text, maximised, presenting } = store.snapshot;
   const { view } = scene;
   const has = (control: Control): boolean => view.controls.includes(control);

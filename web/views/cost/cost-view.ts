@@ -21,6 +21,7 @@ const isLog = (axis: WarpedAxis | undefined): boolean => axis?.kind?.startsWith(
 
 /** The cost by step. Where there are playback controls, it is their scrubber too. */
 export class CostView extends ChartView {
+  protected override readonly textFollowsPlayhead = true;
   #axes: { x: TimeAxis; y: WarpedAxis } | null = null;
   #curves: CostCurves | null = null;
 

@@ -117,6 +117,7 @@ export class CostCurves {
         avoid: marks,
         gap: 11,
         sideways: true,
+        bare: true,
       },
       runners(viewport, places, chosen),
       lowestLabel([...places, ...marks]),

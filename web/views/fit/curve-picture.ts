@@ -44,15 +44,16 @@ export class Curves {
         colour: viewport.palette.ink,
         at: this.#exact.filter((_, index) => index % 4 === 3).reverse(),
         gap: 10,
+        bare: true,
         avoid: [...this.#marks, ...this.#swept()],
       },
     ];
   }
 
-  /** The earlier lines of a lone run. They change seldom, so they belong under all that moves. */
+  /** The earlier lines of a lone run. They change seldom, so they belong under all that moves. A drag has no time for them. */
   ghosts({ states }: CurrentStep): Parts {
-    const { result, palette } = this.#snapshot;
-    if (!result || states.length > 1) return null;
+    const { result, palette, inGesture } = this.#snapshot;
+    if (!result || states.length > 1 || inGesture) return null;
     const count = bisectLeft(GHOST_STEPS, states[0].step);
     return this.#ghosts([count], () => {
       const { trace } = result.runs[0];
@@ -62,7 +63,7 @@ export class Curves {
       return line(
         this.#viewport,
         "ghosts",
-        { colour: runColour(palette, 0), width: 1.2, alpha: 0.2 },
+        { colour: runColour(palette, 0), width: 1, alpha: 0.24 },
         ...curves,
       );
     });

@@ -31,6 +31,7 @@ import { pointTip } from "./tip.ts";
 const MOST_TERMS = { page: 12, slide: 3 };
 
 export class FitView extends ZoomableView {
+  protected override readonly textFollowsPlayhead = true;
   protected readonly zoomField = "zoom";
   readonly #area = new FitArea();
   readonly #points = memo<Parts>();

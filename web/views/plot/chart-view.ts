@@ -21,6 +21,8 @@ interface ChartText {
 /** A panel with a chart. It owns the canvas's life, size, pointer and keys; a subclass says what they mean. */
 export abstract class ChartView extends PanelView {
   protected override readonly followsPlayhead: boolean = true;
+  /** Whether the words around the chart do, too. */
+  protected readonly textFollowsPlayhead: boolean = false;
   #plot: Plot | null = null;
   #listening: AbortController | null = null;
   #size: Size | null = null;
@@ -70,7 +72,7 @@ export abstract class ChartView extends PanelView {
 
   /** The canvas is drawn ahead of the text around it. */
   protected override redraw(change: Change): void {
-    super.redraw(change);
+    if (change === "snapshot" || this.textFollowsPlayhead) super.redraw(change);
     if (!this.snapshot.inGesture) this.#restingRuns = this.#runs;
     this.#pictureChanged ||= change === "snapshot";
     if (this.hasUpdated) this.repaint();

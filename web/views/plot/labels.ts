@@ -16,7 +16,7 @@ export interface Label {
   readonly sideways?: boolean;
   /** It is on a mark of its own, and stays exactly there. */
   readonly pinned?: boolean;
-  /** It has no halo, which is slow to draw. */
+  /** Its ground is plain, so it has a halo, which is slow to draw, only where it covers a mark. */
   readonly bare?: boolean;
   /** It is left out rather than cover anything. */
   readonly optional?: boolean;
@@ -27,6 +27,7 @@ interface Box {
   readonly top: number;
   readonly right: number;
   readonly bottom: number;
+  readonly covers?: boolean;
 }
 
 /** To the right and down, in order of preference. */
@@ -92,7 +93,7 @@ export class Labels implements Plugin {
         (place.top + place.bottom) / 2 + 0.06 * this.#font.size,
       ];
       ctx.fillStyle = label.colour;
-      if (!label.bare && !label.pinned) ctx.strokeText(label.text, x, y);
+      if (!label.pinned && (!label.bare || place.covers)) ctx.strokeText(label.text, x, y);
       ctx.fillText(label.text, x, y);
     }
     ctx.restore();
@@ -129,6 +130,6 @@ export class Labels implements Plugin {
         if (!best || penalty < best.penalty) best = { place, penalty };
       }
     }
-    return optional ? null : (best?.place ?? null);
+    return optional || !best ? null : { ...best.place, covers: true };
   }
 }

@@ -78,6 +78,6 @@ export function lowestCostLine(
   const at = [viewport.moved(right, -0.02 * viewport.box.width - 8, -2), viewport.moved(left, 4, -2)];
   return [
     line(viewport, "lowest cost", exactStroke(viewport), [left, right]),
-    (avoid) => ({ text, colour: viewport.palette.muted, at, gap: 4, avoid, optional: true }),
+    (avoid) => ({ text, colour: viewport.palette.muted, at, gap: 4, avoid, optional: true, bare: true }),
   ];
 }

@@ -55,11 +55,18 @@ export function trackPointer(surface: HTMLElement, signal: AbortSignal, listener
     if (ended?.moved) ended.grip.release?.();
   };
 
+  /** Measured once for a whole drag, since asking can force a layout. */
+  let frame: { left: number; top: number; scale: number } | null = null;
   const locate = ({ clientX, clientY }: PointerEvent): Pixel => {
-    const { left, top, width } = surface.getBoundingClientRect();
-    // Slide decks scale their content.
-    const scale = surface.offsetWidth / width;
-    return [(clientX - left) * scale, (clientY - top) * scale];
+    if (!press || !frame) {
+      const { left, top, width } = surface.getBoundingClientRect();
+      // Slide decks scale their content.
+      frame = { left, top, scale: surface.offsetWidth / width };
+    }
+    return [(clientX - frame.left) * frame.scale, (clientY - frame.top) * frame.scale];
+  };
+  const scrolled = (): void => {
+    frame = null;
   };
 
   const down = (event: PointerEvent): void => {
@@ -119,6 +126,7 @@ export function trackPointer(surface: HTMLElement, signal: AbortSignal, listener
   surface.addEventListener("pointerleave", () => listener.hover(null, 0), { signal });
   for (const type of ["touchstart", "touchmove", "contextmenu"])
     surface.addEventListener(type, holdPageStill, { signal, passive: false });
+  addEventListener("scroll", scrolled, { signal, capture: true });
   signal.addEventListener("abort", release);
 }
 
