@@ -6,7 +6,7 @@ import { Task, type TaskOptions } from "../scheduler/task.ts";
 import type { State } from "../solver/types.ts";
 import type { EditOptions } from "./actions.ts";
 import type { CurrentStep, RunResult, Snapshot } from "./snapshot.ts";
-import type { Change, Store } from "./store.ts";
+import type { Change, Store, Zoom } from "./store.ts";
 
 export type Content = TemplateResult | string | typeof nothing | readonly Content[];
 
@@ -16,13 +16,16 @@ export class View extends LitElement {
   declare store: Store;
   /** Whether it shows anything that moves with playback. */
   protected readonly followsPlayhead: boolean = false;
+  /** The field that holds the area of its chart, if it zooms. */
+  protected readonly zoomField?: Zoom;
   readonly #tasks = new Map<string, Task<unknown>>();
 
   /** Draws everything again, after a change to the view's own state. */
   readonly refresh = (): void => this.redraw("snapshot");
 
   readonly #storeChanged = (change: Change): void => {
-    if (change === "snapshot" || this.followsPlayhead) this.redraw(change);
+    if (change === "snapshot" || change === this.zoomField) this.redraw("snapshot");
+    else if (change === "playhead" && this.followsPlayhead) this.redraw(change);
   };
 
   override createRenderRoot(): HTMLElement {

@@ -32,7 +32,7 @@ const MOST_TERMS = { page: 12, slide: 3 };
 
 export class FitView extends ZoomableView {
   protected override readonly textFollowsPlayhead = true;
-  protected readonly zoomField = "zoom";
+  protected override readonly zoomField = "zoom";
   readonly #area = new FitArea();
   readonly #points = memo<Parts>();
   readonly #hovered = memo<number | null>();

@@ -40,7 +40,7 @@ function* ofPlane<T>(subject: string, job: Job<T | null>): Job<OfPlane<T> | null
 }
 
 export class LandscapeView extends ZoomableView {
-  protected readonly zoomField = "landscapeZoom";
+  protected override readonly zoomField = "landscapeZoom";
   readonly #ground = memo<Parts>();
   #shown: OfPlane<Area> | null = null;
 

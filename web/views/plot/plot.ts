@@ -71,10 +71,11 @@ export class Plot {
 
   /** It is drawn at the next `draw`. While `panning`, the axes slide, and are laid out again only afterwards. */
   show(picture: Picture | null, palette: Palette, panning: boolean): void {
-    const layout = JSON.stringify(picture && [picture.x, picture.y, palette]);
-    if (layout !== this.#layout || (this.#slid && !panning)) {
+    const layout = JSON.stringify(picture && [picture.x, picture.y]);
+    const recoloured = picture && palette !== this.viewport?.palette;
+    if (layout !== this.#layout || recoloured || (this.#slid && !panning)) {
       this.#layout = layout;
-      this.#slid = panning && this.viewport?.palette === palette;
+      this.#slid = panning && recoloured === false;
       if (picture && this.#slid)
         for (const id of ["x", "y"] as const) (this.#chart.scales[id] as AxisScale).slide(picture[id]);
       else if (picture) this.#layOut(chartOptions(picture, palette, this.#size, () => this.#tip));

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { iconButton } from "../icons.ts";
+import type { Zoom } from "../store.ts";
 import { ChartView } from "./chart-view.ts";
 import { type Area, around, clamp, middle, span } from "./interval.ts";
 import { arrowOf, type Grip } from "./pointer.ts";
@@ -20,7 +21,7 @@ export function areaOf(zoom: readonly number[]): Area {
 
 /** A chart that zooms by its buttons, Ctrl and the wheel, or + − 0, and pans by a drag or by arrows that have no other use. The scene keeps the area. */
 export abstract class ZoomableView extends ChartView {
-  protected abstract readonly zoomField: "zoom" | "landscapeZoom";
+  protected abstract override readonly zoomField: Zoom;
   #wheelRest = 0;
 
   /** Forgets whatever area the view has been holding still. */
