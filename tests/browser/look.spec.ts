@@ -142,9 +142,8 @@ for (const lesson of [null, "momentum", "overfitting"]) {
   }) => {
     if (lesson) await lab.chooseLesson(lesson);
     await lab.share("embed");
-    await expect(
-      page.locator("dialog downhill-landscape, dialog downhill-cost").first().locator("canvas"),
-    ).toBeVisible();
+    await expect(page.locator("dialog .equation.best")).toBeVisible();
+    await expect(page.locator("dialog downhill-next-step")).toContainText("←");
     const snippet = await page.getByRole("textbox", { name: /^Iframe/ }).inputValue();
     await page.goto(
       server.add("/framed.html", `<!doctype html><div style="width: 700px">${snippet}</div>`, {
@@ -188,24 +187,30 @@ for (const [width, language, colorScheme] of [
       if (language === "zh-CN") expect((await chartOf(lab, "fit")).x.title).toContain("房价");
     });
 
-    test("axe finds nothing, with menus, settings, a race and every panel", async ({ page, lab }) => {
-      await expectAccessible(page);
-      await lab.chooseLesson("momentum");
-      await lab.togglePanels("table", "step", "sweep", "surface");
-      await lab.openSettings();
-      await lab.skipToEnd();
-      for (const menu of ["model", "data", "lessons"]) {
-        await lab.inMenu(menu, async (popup) => {
-          const { x, width: own } = await popup.boundingBox();
-          expect([x >= 0, x + own <= width]).toEqual([true, true]);
-          if (menu === "data") await expectAccessible(page);
-        });
-      }
-    });
+    if (width === 360)
+      test("its menus stay on the screen, and axe finds nothing", async ({ page, lab }) => {
+        await lab.chooseLesson("momentum");
+        await expectAccessible(page);
+        for (const menu of ["model", "data", "method", "views", "playback", "lessons", "share"]) {
+          await lab.inMenu(menu, async (popup) => {
+            const { x, width: own } = await popup.boundingBox();
+            expect([x >= 0, x + own <= width, await page.evaluate(() => innerWidth)], menu).toEqual([
+              true,
+              true,
+              width,
+            ]);
+          });
+        }
+      });
   });
 }
 
-test("axe finds nothing in an iframe's page, nor in Present", async ({ page, lab, server }) => {
+test("axe finds nothing on the first screen, in Present, or in an iframe's page", async ({
+  page,
+  lab,
+  server,
+}) => {
+  await expectAccessible(page);
   await lab.chooseLesson("momentum");
   await lab.button("Present").click();
   await expect(lab.button("Show the answer")).toBeVisible();

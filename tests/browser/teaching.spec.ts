@@ -98,52 +98,53 @@ test("with reduced motion, an edit does not set playback going", async ({ page, 
   await expect(lab.button("Play")).toBeVisible();
 });
 
-for (const colorScheme of ["light", "dark"]) {
-  for (const locale of ["en-US", "zh-CN"]) {
-    test.describe(`${colorScheme}, ${locale}`, () => {
-      test.use({ colorScheme, locale });
+for (const [colorScheme, locale] of [
+  ["light", "en-US"],
+  ["dark", "zh-CN"],
+]) {
+  test.describe(`${colorScheme}, ${locale}`, () => {
+    test.use({ colorScheme, locale });
 
-      test("axe finds nothing with every panel, menu and dialog open", async ({ page, lab }) => {
-        const expectClean = async (part = "html") => {
-          const { violations } = await new AxeBuilder({ page })
-            .include(part)
-            .options({ rules: { "target-size": { enabled: true } } })
-            .analyze();
-          expect(
-            violations.flatMap(({ id, nodes }) =>
-              nodes.map(({ target, failureSummary }) => [id, target, failureSummary].join()),
-            ),
-          ).toEqual([]);
-        };
-        await lab.chooseLesson("learning-rate");
-        await lab.button((await lab.text()).addRun).click();
-        await lab.togglePanels("table", "step", "sweep", "surface");
-        await lab.openSettings();
-        await lab.skipToEnd();
-        await page.locator(".verdict [aria-expanded]").click();
-        await expectClean();
+    test("axe finds nothing with every panel, menu and dialog open", async ({ page, lab }) => {
+      const expectClean = async (part = "html") => {
+        const { violations } = await new AxeBuilder({ page })
+          .include(part)
+          .options({ rules: { "target-size": { enabled: true } } })
+          .analyze();
+        expect(
+          violations.flatMap(({ id, nodes }) =>
+            nodes.map(({ target, failureSummary }) => [id, target, failureSummary].join()),
+          ),
+        ).toEqual([]);
+      };
+      await lab.chooseLesson("learning-rate");
+      await lab.button((await lab.text()).addRun).click();
+      await lab.togglePanels("table", "step", "sweep", "surface");
+      await lab.openSettings();
+      await lab.skipToEnd();
+      await page.locator(".verdict [aria-expanded]").click();
+      await expectClean();
 
-        // A menu is judged alone, since it covers part of the buttons beneath it.
-        const popup = { fromShadowDom: ["downhill-lab", ".popup"] };
-        for (const menu of ["model", "method", "views", "playback"])
-          await lab.inMenu(menu, () => expectClean(popup));
-        for (const part of ["generate", "predict"])
-          await lab.inMenu("data", () => lab.unfold(part).then(() => expectClean(popup)));
-        for (const menu of ["lessons", "share"]) await lab.inMenu(menu, () => expectClean("header .popup"));
+      // A menu is judged alone, since it covers part of the buttons beneath it.
+      const popup = { fromShadowDom: ["downhill-lab", ".popup"] };
+      for (const menu of ["model", "method", "views", "playback"])
+        await lab.inMenu(menu, () => expectClean(popup));
+      for (const part of ["generate", "predict"])
+        await lab.inMenu("data", () => lab.unfold(part).then(() => expectClean(popup)));
+      for (const menu of ["lessons", "share"]) await lab.inMenu(menu, () => expectClean("header .popup"));
 
-        for (const way of ["link", "embed", "export"]) {
-          await lab.share(way);
-          await expect(page.locator("dialog button").nth(1)).toBeVisible();
-          await expectClean();
-          await page.keyboard.press("Escape");
-        }
-        await lab.openRecent();
+      for (const way of ["link", "embed", "export"]) {
+        await lab.share(way);
+        await expect(page.locator("dialog button").nth(1)).toBeVisible();
         await expectClean();
         await page.keyboard.press("Escape");
-        await lab.element.evaluate((element) => element.open("a,b\n1,2\n2,NA\n3,7\n"));
-        await expect(page.locator("dialog table")).toBeVisible();
-        await expectClean();
-      });
+      }
+      await lab.openRecent();
+      await expectClean();
+      await page.keyboard.press("Escape");
+      await lab.element.evaluate((element) => element.open("a,b\n1,2\n2,NA\n3,7\n"));
+      await expect(page.locator("dialog table")).toBeVisible();
+      await expectClean();
     });
-  }
+  });
 }

@@ -78,7 +78,10 @@ function keepInside(popup: HTMLElement, bounds: Element): void {
   const [own, room] = [popup.getBoundingClientRect(), bounds.getBoundingClientRect()];
   // Slide decks scale their content.
   const scale = own.width / popup.offsetWidth;
-  const left = clamp(own.left, [room.left + 6, room.right - own.width - 6]);
+  const left = clamp((popup.parentElement as Element).getBoundingClientRect().left, [
+    room.left + 6,
+    room.right - own.width - 6,
+  ]);
   popup.style.translate = `${(left - own.left) / scale}px`;
   const bottom = Math.min(room.bottom, innerHeight);
   popup.classList.toggle("above", own.bottom > bottom && own.top - Math.max(room.top, 0) > own.height + 40);
