@@ -46,8 +46,8 @@ export function openExportDialog(text: Text, lab: LabElement): void {
     dialog.show(html`<div class="downloads">
         ${(["points", "history", "numpy"] as const).map((kind) => button(text.site[kind], save(kind)))}
         ${sceneFileButton(text, scene)}
-        ${CHARTS.filter((panel) => scene.view.panels.includes(panel)).map((panel) =>
-          button(text.site.png(text.panels[panel]), savePng(panel)),
+        ${CHARTS.filter((panel) => lab.renderRoot.querySelector(`downhill-${panel}:not([hidden])`)).map(
+          (panel) => button(text.site.png(text.panels[panel]), savePng(panel)),
         )}
       </div>
       ${status}`);

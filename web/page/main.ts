@@ -8,6 +8,8 @@ import { Site } from "./site.ts";
 const header = document.querySelector<HTMLElement>("header.site");
 const lab = document.querySelector("downhill-lab") as LabElement;
 
+listenForPresenter(document.documentElement, lab);
+
 function showAlone(): void {
   for (const [name, value] of Object.entries(embedAttributes() ?? {})) {
     if (value === undefined) lab.removeAttribute(name);
@@ -20,7 +22,6 @@ if (header && embedAttributes()) {
   header.replaceChildren(
     Object.assign(document.createElement("h1"), { className: "unseen", textContent: "Downhill" }),
   );
-  listenForPresenter(document.documentElement, lab);
   // With no language of the page's own, the reader's browser decides.
   document.documentElement.lang = navigator.language;
   document.body.classList.add("embedded");

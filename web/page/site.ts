@@ -3,7 +3,6 @@ import { errorBanner } from "../element/banner.ts";
 import { allowsMotion } from "../element/environment.ts";
 import { listenForInput } from "../element/input.ts";
 import type { LabElement } from "../element/lab-element.ts";
-import { listenForPresenter } from "../element/presenter.ts";
 import {
   builtInScene,
   firstScene,
@@ -54,7 +53,6 @@ export class Site {
     document.documentElement.classList.toggle("dark", dark.matches);
     lab.forSite.restore(this.#firstTrail()).then(() => this.#afterRestore());
     listenForInput(document.documentElement, lab);
-    listenForPresenter(document.documentElement, lab);
     watchDoubleClicks(document.documentElement);
     fillWindow(lab);
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.#present(false));

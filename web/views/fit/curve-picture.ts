@@ -119,7 +119,7 @@ export class Curves {
         : {
             text: text.atStep(formatCount(states[0].step)),
             colour,
-            at: seen[0].slice(1, 2),
+            at: seen[0].filter((_, index) => index % 4 === 1).slice(0, 3),
             gap: 14,
             bare: true,
             avoid: [...seen[0], ...this.#marks],

@@ -136,7 +136,7 @@ export abstract class ChartView extends PanelView {
     trackPointer(layers, signal, {
       grab: (at, reach) => {
         const { viewport } = this;
-        return viewport?.shows(viewport.value(at)) || (viewport && layers.role === "slider")
+        return viewport?.shows(viewport.value(at)) || (viewport && layers.matches("[role=slider]"))
           ? this.grab(viewport, at, reach)
           : null;
       },
