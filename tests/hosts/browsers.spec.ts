@@ -20,6 +20,8 @@ async function playToTheEnd() {
   await customElements.whenDefined("downhill-lab");
   const lab = document.querySelector("downhill-lab");
   await lab.ready;
+  // The site has begun to play by itself.
+  lab.seek(0);
   lab.setAttribute("speed", "10");
   lab.setAttribute("panels", "fit landscape cost table step sweep surface");
   await lab.ready;
