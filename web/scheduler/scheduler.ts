@@ -8,9 +8,9 @@ export type FrameCallback = (now: number) => boolean;
 /** "immediate" is for the one chart that the reader is most likely watching. It is drawn whatever the budget. */
 export type DrawPriority = "immediate" | "chart" | "text";
 
-/** In how many frames each kind of drawing is due. Digits cannot be read at 60 frames a second anyway. */
-const DUE_IN_FRAMES: Record<DrawPriority, number> = { immediate: -Infinity, chart: 0, text: 4 };
-/** One drawing a frame that is this late is done despite the budget, so that no panel lags by over a fifth of a second. */
+/** In how many frames each kind of drawing is due. Text costs a layout, and digits that change faster cannot be read anyway. */
+const DUE_IN_FRAMES: Record<DrawPriority, number> = { immediate: -Infinity, chart: 0, text: 16 };
+/** One drawing a frame that is this late is done despite the budget, so that no chart lags by over a fifth of a second, nor text by half of one. */
 const MAX_FRAMES_LATE = 8;
 /** After this long without a frame the page is taken to be hidden. It has no frames to drop, so everything is drawn. */
 const HIDDEN_AFTER_MS = 250;

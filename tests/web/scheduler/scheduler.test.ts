@@ -174,14 +174,14 @@ describe("drawing", () => {
     for (const kind of ["chart", "text"]) scheduler.draw(painter(kind), kind);
     await clock.wait();
     const frames = [];
-    for (let frame = 0; frame < 14; frame++) {
+    for (let frame = 0; frame < 26; frame++) {
       drawn.length = 0;
       await clock.frame();
       frames.push([...drawn]);
     }
     expect(frames.every((names) => names[0] === "watched")).toBe(true);
     expect(["chart", "text"].map((kind) => 1 + frames.findIndex((names) => names.includes(kind)))).toEqual([
-      8, 12,
+      8, 24,
     ]);
   });
 

@@ -1,5 +1,8 @@
 import type { Chart, Plugin } from "chart.js";
 
+/** In drawings: about a second of motion. */
+const SHORT_LIFE = 60;
+
 const backdrops = new WeakMap<Chart, Backdrop>();
 
 /** Whether the drawing under way has begun from a copy that has the axes on it. */
@@ -13,14 +16,23 @@ export class Backdrop implements Plugin {
   readonly id = "backdrop";
   /** How many datasets the copy holds. Null while there is no copy. */
   cached: number | null = null;
-  /** How many are the same as in the last drawing. Null if the axes have moved. */
-  #steady: number | null = null;
+  /** How many it should hold after this drawing. Null leaves it as it is. */
+  #wanted: number | null = null;
+  /** In drawings. */
+  #age = 0;
+  /** The last copy was soon spoilt by its top dataset, so this one is slow to take that in again. */
+  #patient = false;
   readonly #copy = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 
-  /** Call it before each drawing. */
+  /** Call it before each drawing, with how many datasets are as they were in the last, or null if the axes have moved. */
   expect(steady: number | null): void {
-    this.#steady = steady;
-    if (steady === null || steady < (this.cached ?? 0)) this.cached = null;
+    this.#age++;
+    if (steady === null || steady < (this.cached ?? 0)) {
+      this.#patient = steady !== null && this.#age < SHORT_LIFE;
+      this.cached = null;
+    }
+    const waits = this.cached !== null && this.#patient && this.#age < SHORT_LIFE;
+    this.#wanted = waits ? null : steady;
   }
 
   install(chart: Chart): void {
@@ -39,13 +51,14 @@ export class Backdrop implements Plugin {
   /** Chart.js draws the last dataset first. */
   beforeDatasetDraw({ canvas, data }: Chart, { index }: { index: number }): boolean {
     const beneath = data.datasets.length - 1 - index;
-    if (beneath === this.#steady && beneath !== this.cached) {
+    if (beneath === this.#wanted && beneath !== this.cached) {
       const { width, height } = canvas;
       if (width !== this.#copy.canvas.width || height !== this.#copy.canvas.height)
         Object.assign(this.#copy.canvas, { width, height });
       this.#copy.globalCompositeOperation = "copy";
       this.#copy.drawImage(canvas, 0, 0);
       this.cached = beneath;
+      this.#age = 0;
     }
     return beneath >= (this.cached ?? 0);
   }
