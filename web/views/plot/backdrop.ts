@@ -1,7 +1,6 @@
 import type { Chart, Plugin } from "chart.js";
 
-/** In drawings: about a second of motion. */
-const SHORT_LIFE = 60;
+const SOON_MS = 500;
 
 const backdrops = new WeakMap<Chart, Backdrop>();
 
@@ -18,21 +17,21 @@ export class Backdrop implements Plugin {
   cached: number | null = null;
   /** How many it should hold after this drawing. Null leaves it as it is. */
   #wanted: number | null = null;
-  /** In drawings. */
-  #age = 0;
-  /** The last copy was soon spoilt by its top dataset, so this one is slow to take that in again. */
-  #patient = false;
+  #spoiltAt = -Infinity;
+  /** A dataset that keeps spoiling the copy is not taken in again until this time. */
+  #growsAt = 0;
   readonly #copy = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
 
   /** Call it before each drawing, with how many datasets are as they were in the last, or null if the axes have moved. */
   expect(steady: number | null): void {
-    this.#age++;
-    if (steady === null || steady < (this.cached ?? 0)) {
-      this.#patient = steady !== null && this.#age < SHORT_LIFE;
+    const now = performance.now();
+    if (steady === null) this.cached = null;
+    else if (steady < (this.cached ?? 0)) {
+      if (now - this.#spoiltAt < SOON_MS) this.#growsAt = now + 2 * SOON_MS;
+      this.#spoiltAt = now;
       this.cached = null;
     }
-    const waits = this.cached !== null && this.#patient && this.#age < SHORT_LIFE;
-    this.#wanted = waits ? null : steady;
+    this.#wanted = this.cached === null || now > this.#growsAt ? steady : null;
   }
 
   install(chart: Chart): void {
@@ -58,7 +57,6 @@ export class Backdrop implements Plugin {
       this.#copy.globalCompositeOperation = "copy";
       this.#copy.drawImage(canvas, 0, 0);
       this.cached = beneath;
-      this.#age = 0;
     }
     return beneath >= (this.cached ?? 0);
   }

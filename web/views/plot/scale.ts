@@ -1,4 +1,4 @@
-import { type ChartArea, LinearScale, type Tick } from "chart.js";
+import { type ChartArea, LinearScale, type LinearScaleOptions, type Tick } from "chart.js";
 import { renderText, toFont } from "chart.js/helpers";
 import { sum } from "d3-array";
 import { shorten } from "../column-names.ts";
@@ -61,7 +61,11 @@ export class AxisScale extends LinearScale {
   }
 
   override draw(area: ChartArea): void {
-    if (!axesAreCached(this.chart)) super.draw(area);
+    if (axesAreCached(this.chart) || this.#axis.hidden) return;
+    // Chart.js would work out a grid, a border and a background even where it draws none.
+    if (this.#axis.grid) this.drawGrid(area);
+    this.drawLabels(area);
+    this.drawTitle();
   }
 
   override drawTitle(): void {
@@ -73,7 +77,7 @@ export class AxisScale extends LinearScale {
     const text = emsOf(title) > room ? shorten(title, (title.length * room) / emsOf(title)) : title;
     const baseline = !level ? 1.15 * font.size : chart.height - (inlineTitle ? 0.45 : 0.15) * font.size;
     renderText(ctx, text, level ? chart.chartArea.right : 0, baseline, font, {
-      color: (inlineTitle ? this.options.ticks.color : this.options.title.color) as string,
+      color: (this.#given as LinearScaleOptions)[inlineTitle ? "ticks" : "title"].color as string,
       textAlign: level ? "right" : "left",
       textBaseline: "bottom",
     });
@@ -89,7 +93,7 @@ export class AxisScale extends LinearScale {
   }
 
   get #font(): ReturnType<typeof toFont> {
-    return toFont({}, this.chart.options.font as Size["font"]);
+    return toFont({}, this.chart.config.options?.font as Size["font"]);
   }
 }
 
