@@ -100,3 +100,20 @@ test("a drag of the start does not carry on into other data", async ({ page, lab
   });
   expect((await lab.scene()).runs[0].start).toBeNull();
 });
+
+test("a rival that takes a while to set up joins the charts with no error", async ({ lab }) => {
+  await lab.element.evaluate((element) => {
+    const x = Array.from({ length: 10 }, (_, column) =>
+      Float64Array.from({ length: 150_000 }, (_, row) => Math.sin(row * (column + 1.3))),
+    );
+    element.scene = {
+      data: { x, y: x[0].map((value, row) => value + Math.cos(row)) },
+      model: { loss: "huber" },
+    };
+  });
+  await expect(lab.element.locator(".equation.best")).toBeVisible();
+  await lab.button("+ Race").click();
+  await lab.button("Adam").click();
+  await lab.button("Race another run").click();
+  await expect(lab.element.locator(".race tbody tr")).toHaveCount(3);
+});

@@ -2,9 +2,9 @@
  * Playback counts ticks. A tick is a step of every run, except in a race by passes:
  * there it is a step of the run with the smallest batch, and the others step less often.
  */
-import type { View } from "../scene/scene.ts";
+import { chosenIndex, type View } from "../scene/scene.ts";
 import type { Position, State, Trace } from "../solver/types.ts";
-import type { Result, RunResult } from "./snapshot.ts";
+import type { Result, RunResult, Snapshot } from "./snapshot.ts";
 
 export interface Timeline {
   /** The tick at which the last run ends, as far as is known yet. */
@@ -20,6 +20,10 @@ export interface Timeline {
 /** Whether the run is over, and this is its last state. */
 export const isAtEnd = (run: RunResult | undefined, state: State | undefined): boolean =>
   run !== undefined && run.verdict !== "running" && state?.step === run.steps;
+
+/** The run that charts single out. On large data a new run takes a while to set up, and until then it is not among the result's. */
+export const shownRun = ({ scene, result }: Snapshot): number =>
+  Math.min(chosenIndex(scene), (result ?? scene).runs.length - 1);
 
 export const positionAt = ({ path }: Trace, sample: number): Position => ({
   raw: path.raw.map((values) => values[sample]),

@@ -1,6 +1,5 @@
 /** The cost of each run against time, as far as it has been played. */
 import { bisectRight, least } from "d3-array";
-import { chosenIndex } from "../../scene/scene.ts";
 import type { State } from "../../solver/types.ts";
 import { formatAmount, formatCost, formatCount } from "../numbers.ts";
 import { runColour, runNumber } from "../palette.ts";
@@ -11,7 +10,7 @@ import { distinctSamples } from "../plot/path.ts";
 import type { Parts, Tip } from "../plot/picture.ts";
 import type { Point, Viewport } from "../plot/viewport.ts";
 import type { CurrentStep, Result, Snapshot } from "../snapshot.ts";
-import { type Timeline, timelineOf } from "../timeline.ts";
+import { shownRun, type Timeline, timelineOf } from "../timeline.ts";
 import type { TimeAxis } from "./axes.ts";
 
 /** The pixels between the hollow marks that tell a held-out curve from a run's own. */
@@ -64,8 +63,8 @@ export class CostCurves {
 
   /** `whole` draws each curve to its end. */
   moving({ states }: CurrentStep, tick: number, whole: boolean): Parts {
-    const [viewport, { scene, text, palette }] = [this.#viewport, this.#snapshot];
-    const chosen = chosenIndex(scene);
+    const [viewport, { text, palette }] = [this.#viewport, this.#snapshot];
+    const chosen = shownRun(this.#snapshot);
     const played = (run: number, { steps, points }: Curve, cost: number): Point[] => {
       const { step } = states[run];
       return whole ? points : [...points.slice(0, bisectRight(steps, step)), this.#place(run, step, cost)];

@@ -1,6 +1,6 @@
 /** The fit chart for several features: predicted against actual, where a perfect model lies on the diagonal. */
 import { range } from "d3-array";
-import type { Data } from "../../scene/scene.ts";
+import type { Data, Scene } from "../../scene/scene.ts";
 import type { Position } from "../../solver/types.ts";
 import { runColour, runShape } from "../palette.ts";
 import { dots, line } from "../plot/datasets.ts";
@@ -12,8 +12,9 @@ import type { CurrentStep, Snapshot } from "../snapshot.ts";
 import { type BestFit, shownFit } from "./best-fit.ts";
 import { type Cloud, cloudDots, dotRadius, FEW } from "./cloud.ts";
 
-/** These points all move on every frame, so large data is shown by an even sample. */
-export const MAX_SAMPLE = 400;
+/** These points all move on every frame, so large data is shown by an even sample, which the runs of a race share out. */
+export const sampleSize = ({ data, runs }: Scene): number =>
+  Math.min(data.y.length, Math.floor(400 / runs.length));
 
 export class Agreement {
   readonly data: Data;
@@ -21,8 +22,7 @@ export class Agreement {
   readonly #features: Float64Array[];
   readonly #actual: Float64Array;
 
-  constructor(data: Data) {
-    const count = Math.min(data.y.length, MAX_SAMPLE);
+  constructor(data: Data, count: number) {
     const rows = range(count).map((index) => Math.floor((index * data.y.length) / count));
     const sample = (column: Float64Array): Float64Array => Float64Array.from(rows, (row) => column[row]);
     this.data = data;
@@ -67,7 +67,7 @@ export class Agreement {
       clouds.map((cloud, run) =>
         cloudDots(viewport, `run ${run}`, cloud, this.data, {
           fill: runColour(palette, run),
-          shape: runShape(palette, run),
+          ...(clouds.length > 1 && { shape: runShape(palette, run) }),
         }),
       ),
       dots(viewport, "batch", { radius: dotRadius(y.length) + 3, stroke: palette.ink, width: 2 }, ringed),

@@ -1,6 +1,5 @@
 /** The fit chart for one feature: the exact fit, and each run's curve with its residuals and its ghosts. */
 import { bisectLeft, bisectRight, range } from "d3-array";
-import { chosenIndex } from "../../scene/scene.ts";
 import type { Position, State } from "../../solver/types.ts";
 import { formatCount } from "../numbers.ts";
 import { runColour } from "../palette.ts";
@@ -11,13 +10,22 @@ import { memo } from "../plot/memo.ts";
 import type { Parts } from "../plot/picture.ts";
 import { type Point, pointsOf, type Viewport } from "../plot/viewport.ts";
 import type { CurrentStep, Result, Snapshot } from "../snapshot.ts";
-import { positionAt } from "../timeline.ts";
+import { positionAt, shownRun } from "../timeline.ts";
 import { type BestFit, shownFit } from "./best-fit.ts";
 import { dotRadius, FEW } from "./cloud.ts";
 import { residuals } from "./residuals.ts";
 
 /** The steps that leave a ghost: each of the first, where the line moves most, and then ever fewer. */
 const GHOST_STEPS = [...range(8), ...range(3.5, 24, 1.25).map((power) => Math.round(2 ** power))];
+
+const LANDMARKS = 37;
+
+/** Evenly spaced points of a curve or of a straight line's two ends, for labels to stand by or keep off. */
+function landmarks(curve: Point[]): Point[] {
+  if (curve.length !== 2) return curve.filter((_, index) => index % 3 === 0);
+  const [x, y] = [0, 1].map((axis) => evenly([curve[0][axis], curve[1][axis]], LANDMARKS));
+  return pointsOf(x, y);
+}
 
 export class Curves {
   readonly #viewport: Viewport;
@@ -26,6 +34,7 @@ export class Curves {
   /** What labels keep off. */
   readonly #marks: Point[];
   readonly #ghosts = memo<Dataset>();
+  readonly #current = memo<Point[][]>();
   /** The exact fit, with its label. */
   readonly exactFit: Parts;
 
@@ -35,14 +44,15 @@ export class Curves {
     const fit = shownFit(snapshot);
     this.#viewport = viewport;
     this.#snapshot = snapshot;
-    this.#exact = fit ? this.#curve(fit, fit.position, 60) : [];
+    const curve = fit ? this.#curve(fit, fit.position) : [];
+    this.#exact = landmarks(curve);
     this.#marks = [...(y.length <= 2 * FEW ? pointsOf(x[0], y) : []), ...this.#exact];
     this.exactFit = fit && [
-      line(viewport, "exact fit", exactStroke(viewport), this.#curve(fit, fit.position)),
+      line(viewport, "exact fit", exactStroke(viewport), curve),
       {
         text: estimate ? text.sampleFit : text.exactFit,
         colour: viewport.palette.ink,
-        at: this.#exact.filter((_, index) => index % 4 === 3).reverse(),
+        at: this.#exact.filter((_, index) => index % 2 === 1).reverse(),
         gap: 10,
         bare: true,
         avoid: [...this.#marks, ...this.#swept()],
@@ -72,18 +82,18 @@ export class Curves {
   moving({ states, worked }: CurrentStep): Parts {
     const [viewport, { result, scene, palette }] = [this.#viewport, this.#snapshot];
     if (!result) return null;
-    const chosen = chosenIndex(scene);
+    const chosen = shownRun(this.#snapshot);
     const colour = runColour(palette, chosen);
     const { x, y } = scene.data;
     const batch = worked && worked.rowCount < result.best.rowsUsed ? worked.rows : [];
     return [
       residuals(viewport, scene, result.predict, states[chosen].position, colour),
-      states.map(({ position }, run) =>
+      states.map((_, run) =>
         line(
           viewport,
           `run ${run}`,
           runStroke(viewport, run, (states.length > 1 ? 3 : 4) * viewport.fineness),
-          this.#curve(result, position),
+          this.#runCurves(result, states)[run],
         ),
       ),
       dots(
@@ -97,11 +107,11 @@ export class Curves {
 
   /** In a race each curve bears its number, and otherwise its step. One that is off the chart says which way. */
   names({ states }: CurrentStep): Parts {
-    const [viewport, { result, scene, text, palette }] = [this.#viewport, this.#snapshot];
+    const [viewport, { result, text, palette }] = [this.#viewport, this.#snapshot];
     if (!result) return null;
-    const chosen = chosenIndex(scene);
+    const chosen = shownRun(this.#snapshot);
     const colour = runColour(palette, chosen);
-    const curves = states.map((state) => this.#landmarks(result, state));
+    const curves = this.#runCurves(result, states).map(landmarks);
     const seen = curves.map((curve) => curve.filter((point) => viewport.shows(point)));
     const [x, y] = curves[chosen][curves[chosen].length >> 1];
     const { area } = viewport;
@@ -113,7 +123,7 @@ export class Curves {
       states.length > 1
         ? runners(
             viewport,
-            seen.map((curve, run) => curve[Math.min(1 + 4 * run, curve.length - 1)]),
+            seen.map((curve, run) => curve[Math.min(1 + 5 * run, curve.length - 1)]),
             chosen,
           )
         : {
@@ -129,20 +139,20 @@ export class Curves {
 
   /** Where the run's line will pass, so that the exact fit's label is not taken for its. */
   #swept(): Point[] {
-    const { result, scene } = this.#snapshot;
+    const { result } = this.#snapshot;
     if (!result) return [];
-    const { trace } = result.runs[chosenIndex(scene)];
+    const { trace } = result.runs[shownRun(this.#snapshot)];
     return [1, 6].flatMap((step) =>
-      this.#curve(result, positionAt(trace, Math.min(step, trace.steps.length - 1)), 31),
+      landmarks(this.#curve(result, positionAt(trace, Math.min(step, trace.steps.length - 1)))),
     );
   }
 
-  #landmarks(result: Result, { position }: State): Point[] {
-    return this.#curve(result, position, 31);
+  #runCurves(result: Result, states: readonly State[]): Point[][] {
+    return this.#current([states], () => states.map(({ position }) => this.#curve(result, position)));
   }
 
-  #curve({ predict, scene }: Omit<BestFit, "position">, position: Position, count?: number): Point[] {
-    const x = evenly(this.#viewport.area.x, count ?? (scene.model.degree > 1 ? 120 : 2));
+  #curve({ predict, scene }: Omit<BestFit, "position">, position: Position): Point[] {
+    const x = evenly(this.#viewport.area.x, scene.model.degree > 1 ? 3 * LANDMARKS - 2 : 2);
     return pointsOf(x, predict(position, [x]));
   }
 }

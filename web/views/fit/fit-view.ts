@@ -15,8 +15,9 @@ import type { Pixel, Point, Viewport } from "../plot/viewport.ts";
 import { ZoomableView } from "../plot/zoomable-view.ts";
 import { canEditPoints, deletePoint, holdOutPoint } from "../points.ts";
 import { sampleLabel } from "../sample-note.ts";
+import { shownRun } from "../timeline.ts";
 import type { Content } from "../view.ts";
-import { Agreement } from "./agreement-picture.ts";
+import { Agreement, sampleSize } from "./agreement-picture.ts";
 import { FitArea } from "./area.ts";
 import { cloudDots, dotRadius, FEW, type Lifted, liftedDot, nearestRow } from "./cloud.ts";
 import { Curves } from "./curve-picture.ts";
@@ -35,6 +36,7 @@ export class FitView extends ZoomableView {
   protected override readonly zoomField = "zoom";
   readonly #area = new FitArea();
   readonly #points = memo<Parts>();
+  readonly #sampled = memo<Agreement | null>();
   readonly #hovered = memo<number | null>();
   #unfolded = false;
   #agreement: Agreement | null = null;
@@ -46,8 +48,10 @@ export class FitView extends ZoomableView {
     const { scene, text, estimate } = snapshot;
     const { data } = scene;
     const area = this.#area.of(scene, snapshot.inGesture);
-    if (data.x.length === 1) this.#agreement = null;
-    else if (this.#agreement?.data !== data) this.#agreement = new Agreement(data);
+    const count = sampleSize(scene);
+    this.#agreement = this.#sampled([data, count], () =>
+      data.x.length > 1 ? new Agreement(data, count) : null,
+    );
     const [agreement, lifted, crowd] = [this.#agreement, this.#lifted, this.#density(area, size)];
 
     const labels = localLabels(data.labels, text);
@@ -62,7 +66,7 @@ export class FitView extends ZoomableView {
         const still = [agreement.still(viewport, snapshot), note];
         return () => [
           still,
-          this.current && agreement.moving(viewport, snapshot, this.current, this.chosen),
+          this.current && agreement.moving(viewport, snapshot, this.current, shownRun(snapshot)),
           this.#selection(viewport),
         ];
       }

@@ -3,7 +3,7 @@ import { termNames } from "../notation.ts";
 import { formatCount } from "../numbers.ts";
 import { sampleNote } from "../sample-note.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { MAX_SAMPLE } from "./agreement-picture.ts";
+import { sampleSize } from "./agreement-picture.ts";
 
 /** Why the data does not settle every parameter, where it does not. */
 function undetermined({ result, text }: Snapshot): string {
@@ -24,7 +24,9 @@ export function notesOn(snapshot: Snapshot): string {
   return [
     undetermined(snapshot),
     estimate ? sampleNote(text, estimate.sample) : "",
-    !estimate && x.length > 1 && y.length > MAX_SAMPLE ? text.sampleShown(formatCount(MAX_SAMPLE)) : "",
+    !estimate && x.length > 1 && y.length > sampleSize(scene)
+      ? text.sampleShown(formatCount(sampleSize(scene)))
+      : "",
     labels.some(({ kind }) => kind === "date") ? text.datesAreDays : "",
   ]
     .filter(Boolean)

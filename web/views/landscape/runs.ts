@@ -1,5 +1,4 @@
 /** The runs on the landscape: their starts, paths and arrows, and the optimum. */
-import { chosenIndex } from "../../scene/scene.ts";
 import type { Position, Space, State } from "../../solver/types.ts";
 import { runColour } from "../palette.ts";
 import { dots, line } from "../plot/datasets.ts";
@@ -10,6 +9,7 @@ import { Path } from "../plot/path.ts";
 import type { Parts } from "../plot/picture.ts";
 import { type Point, pointsOf, type Viewport } from "../plot/viewport.ts";
 import type { CurrentStep, Result, Snapshot } from "../snapshot.ts";
+import { shownRun } from "../timeline.ts";
 
 /** What the landscape is of. With one parameter, the cost is its second axis. */
 export interface Plane {
@@ -48,7 +48,7 @@ export class Runs {
   readonly marks: Point[];
 
   constructor(viewport: Viewport, snapshot: Snapshot, { best, runs }: Result, plane: Plane) {
-    const { text, palette, scene } = snapshot;
+    const { text, palette } = snapshot;
     const [across, up] = plane.parameters;
     this.#viewport = viewport;
     this.#snapshot = snapshot;
@@ -78,7 +78,7 @@ export class Runs {
       {
         text: text.start,
         colour: palette.ink,
-        at: starts.slice(chosenIndex(scene)).slice(0, 1),
+        at: [starts[shownRun(snapshot)]],
         gap: 14,
         avoid,
       },
@@ -87,7 +87,7 @@ export class Runs {
 
   /** `whole` draws each path to its end. */
   moving(current: CurrentStep | null, whole: boolean): Parts {
-    const chosen = chosenIndex(this.#snapshot.scene);
+    const chosen = shownRun(this.#snapshot);
     const states = current?.states ?? [];
     const places = states.map(({ position, cost }) => placeOn(this.#plane, position, cost));
     return [

@@ -76,7 +76,12 @@ export class Bowl {
     const wall = (half: number[], alpha: number): Shape[] =>
       ramp(palette, rings.length - 1).map((fill, level) => {
         const [lower, upper] = [level, level + 1].map((ring) => half.map((ray) => rings[ring][ray]));
-        return { rings: [[...lower, ...upper.reverse()]], fill, alpha, edge: palette.isoline };
+        return {
+          rings: [[...lower, ...upper.reverse()]],
+          fill,
+          alpha,
+          edge: half === far ? palette.isoline : undefined,
+        };
       });
     return [
       shapes(viewport, "walls", [...wall(far, 1), ...wall(near, 0.45 + 0.55 * Math.sin(camera.tilt) ** 2)]),

@@ -33,9 +33,9 @@ const placeOf = (
 ): Place => [...pair.map((parameter) => position[space][parameter]), cost];
 
 /** One set of rings is too sparse near its top for a smooth wall, so those of these shares of the area are added. */
-const SHARES = [1.12, 1, 0.89];
+const SHARES = [1.09, 0.92];
 /** From the rim down. Lower ones are too small to see. */
-const RINGS = 16;
+const RINGS = 13;
 
 function* computeBowl(
   queries: Queries,
