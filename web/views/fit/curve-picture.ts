@@ -5,6 +5,7 @@ import { formatCount } from "../numbers.ts";
 import { runColour } from "../palette.ts";
 import { type Dataset, dots, line } from "../plot/datasets.ts";
 import { clamp, evenly } from "../plot/interval.ts";
+import type { Label } from "../plot/labels.ts";
 import { exactStroke, runners, runStroke } from "../plot/marks.ts";
 import { memo } from "../plot/memo.ts";
 import type { Parts } from "../plot/picture.ts";
@@ -35,7 +36,7 @@ export class Curves {
   readonly #marks: Point[];
   readonly #ghosts = memo<Dataset>();
   readonly #current = memo<Point[][]>();
-  /** The exact fit, with its label. */
+  readonly #exactName: Label;
   readonly exactFit: Parts;
 
   constructor(viewport: Viewport, snapshot: Snapshot) {
@@ -47,17 +48,14 @@ export class Curves {
     const curve = fit ? this.#curve(fit, fit.position) : [];
     this.#exact = landmarks(curve);
     this.#marks = [...(y.length <= 2 * FEW ? pointsOf(x[0], y) : []), ...this.#exact];
-    this.exactFit = fit && [
-      line(viewport, "exact fit", exactStroke(viewport), curve),
-      {
-        text: estimate ? text.sampleFit : text.exactFit,
-        colour: viewport.palette.ink,
-        at: this.#exact.filter((_, index) => index % 2 === 1).reverse(),
-        gap: 10,
-        bare: true,
-        avoid: [...this.#marks, ...this.#swept()],
-      },
-    ];
+    this.exactFit = fit && line(viewport, "exact fit", exactStroke(viewport), curve);
+    this.#exactName = {
+      text: estimate ? text.sampleFit : text.exactFit,
+      colour: viewport.palette.ink,
+      at: this.#exact.filter((_, index) => index % 2 === 1).reverse(),
+      gap: 10,
+      avoid: [...this.#marks, ...this.#swept()],
+    };
   }
 
   /** The earlier lines of a lone run. They change seldom, so they belong under all that moves. A drag has no time for them. */
@@ -105,8 +103,13 @@ export class Curves {
     ];
   }
 
+  /** They go over all else. */
+  labels(current: CurrentStep | null): Parts {
+    return [this.#exactName, current && this.#runNames(current)];
+  }
+
   /** In a race each curve bears its number, and otherwise its step. One that is off the chart says which way. */
-  names({ states }: CurrentStep): Parts {
+  #runNames({ states }: CurrentStep): Parts {
     const [viewport, { result, text, palette }] = [this.#viewport, this.#snapshot];
     if (!result) return null;
     const chosen = shownRun(this.#snapshot);

@@ -92,7 +92,7 @@ export class FitView extends ZoomableView {
           [
             over,
             lifted && liftedDot(viewport, data, lifted),
-            current && curves.names(current),
+            curves.exactFit && curves.labels(current),
             this.#selection(viewport),
           ],
         ];
