@@ -45,7 +45,7 @@ test("each equation stands beside its title or key, in a wide panel and a narrow
     for (const [which, before] of Object.entries({ now: "h2", best: ".dashes" })) {
       const key = await fit.locator(before).boundingBox();
       const equation = await fit.locator(`.equation.${which}`).boundingBox();
-      expect(Math.abs(equation.y - key.y)).toBeLessThan(5);
+      expect(Math.abs(equation.y + equation.height / 2 - key.y - key.height / 2)).toBeLessThan(5);
       expect(equation.x).toBeGreaterThan(key.x + key.width);
     }
   }

@@ -115,5 +115,5 @@ test("a rival that takes a while to set up joins the charts with no error", asyn
   await lab.button("+ Race").click();
   await lab.button("Adam").click();
   await lab.button("Race another run").click();
-  await expect(lab.element.locator(".race tbody tr")).toHaveCount(3);
+  await expect(lab.element.locator(".race td.cost")).toHaveText([/\d/, /\d/, /\d/]);
 });

@@ -108,6 +108,7 @@ export class EmbedDialog {
   /** Resolves once the snippets are those of the preview as it now stands. */
   readonly #update = (): Promise<void> => {
     this.#updating = this.#updating.then(async () => {
+      this.#measure();
       const scene = forReaders(this.#preview);
       const last = this.#encoded?.scene;
       if (last?.data === scene.data && sameValue({ ...last, data: null }, { ...scene, data: null })) return;
