@@ -19,7 +19,21 @@ if (!executablePath) {
   process.exit(1);
 }
 
+const DISABLED_FEATURES = [
+  // Each test's window would start two renderers for an address bar that nobody sees.
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI"],
+  // This list replaces Playwright's own, of which these keep the tests steady and the browser off the network.
+  ...["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"],
+  ...["SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning", "HttpsUpgrades", "MediaRouter"],
+  ...["OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch", "LensOverlay"],
+];
+
 export const launchOptions = {
   executablePath,
-  args: ["--disable-quic", "--js-flags=--expose-gc", "--enable-precise-memory-info"],
+  args: [
+    "--disable-quic",
+    "--js-flags=--expose-gc",
+    "--enable-precise-memory-info",
+    `--disable-features=${DISABLED_FEATURES}`,
+  ],
 };
