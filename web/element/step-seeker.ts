@@ -1,10 +1,12 @@
-import { chosenIndex, type Scene } from "../scene/scene.ts";
+import type { Scene } from "../scene/scene.ts";
 import { sameKey, Task, type TaskQueue } from "../scheduler/task.ts";
 import type { Job } from "../solver/job.ts";
 import type { State } from "../solver/types.ts";
 import type { Queries } from "../views/queries.ts";
 import type { CurrentStep, Result, RunResult } from "../views/snapshot.ts";
+import { shownRun } from "../views/timeline.ts";
 
+/** The rings round a larger batch would hide its points. */
 const MOST_RINGED = 32;
 
 interface Found extends CurrentStep {
@@ -41,17 +43,16 @@ export class StepSeeker {
 
   /** `moving` says that `steps` will have changed again by the next frame. */
   at(
-    { best, runs }: Result,
+    result: Result,
     steps: number[],
     scene: Scene,
     { moving, inGesture }: { moving: boolean; inGesture: boolean },
   ): CurrentStep | null {
+    const { best, runs } = result;
     const ids = runs.map(({ id }) => id);
     const { panels, controls, arrows } = scene.view;
     const explained =
-      arrows || panels.includes("step") || controls.includes("playback")
-        ? Math.min(chosenIndex(scene), runs.length - 1)
-        : null;
+      arrows || panels.includes("step") || controls.includes("playback") ? shownRun({ scene, result }) : null;
     // Rows take long to hand over. Without the worked step, they only serve to ring a small batch.
     const batch = runs[explained ?? 0].settings.batchSize;
     const rows = panels.includes("step")

@@ -22,7 +22,7 @@ export const isAtEnd = (run: RunResult | undefined, state: State | undefined): b
   run !== undefined && run.verdict !== "running" && state?.step === run.steps;
 
 /** The run that charts single out. On large data a new run takes a while to set up, and until then it is not among the result's. */
-export const shownRun = ({ scene, result }: Snapshot): number =>
+export const shownRun = ({ scene, result }: Pick<Snapshot, "scene" | "result">): number =>
   Math.min(chosenIndex(scene), (result ?? scene).runs.length - 1);
 
 export const positionAt = ({ path }: Trace, sample: number): Position => ({

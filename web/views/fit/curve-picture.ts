@@ -9,7 +9,7 @@ import type { Label } from "../plot/labels.ts";
 import { exactStroke, runners, runStroke } from "../plot/marks.ts";
 import { memo } from "../plot/memo.ts";
 import type { Parts } from "../plot/picture.ts";
-import { type Point, pointsOf, type Viewport } from "../plot/viewport.ts";
+import { type Point, pointsAlong, pointsOf, type Viewport } from "../plot/viewport.ts";
 import type { CurrentStep, Result, Snapshot } from "../snapshot.ts";
 import { positionAt, shownRun } from "../timeline.ts";
 import { type BestFit, shownFit } from "./best-fit.ts";
@@ -24,8 +24,7 @@ const LANDMARKS = 37;
 /** Evenly spaced points of a curve or of a straight line's two ends, for labels to stand by or keep off. */
 function landmarks(curve: Point[]): Point[] {
   if (curve.length !== 2) return curve.filter((_, index) => index % 3 === 0);
-  const [x, y] = [0, 1].map((axis) => evenly([curve[0][axis], curve[1][axis]], LANDMARKS));
-  return pointsOf(x, y);
+  return pointsAlong(curve[0], curve[1], LANDMARKS);
 }
 
 export class Curves {

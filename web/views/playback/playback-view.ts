@@ -8,7 +8,7 @@ import { icon, iconButton } from "../icons.ts";
 import type { Playhead } from "../snapshot.ts";
 import { fromPaced, toPaced } from "../timeline.ts";
 import { View } from "../view.ts";
-import { extentOf, formatTicks, scrubByKey, scrubberValue } from "./scrubbing.ts";
+import { extentOf, formatPlace, scrubByKey, scrubberValue } from "./scrubbing.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
@@ -50,7 +50,7 @@ export class PlaybackView extends View {
     };
     const press = (event: KeyboardEvent): unknown => scrubByKey(store, event) && event.preventDefault();
     return html`<div class="scrubber">
-      <span class="note">${(extent.ticksPerPass ? text.atEpoch : text.atStep)(formatTicks(tick, extent))}</span>
+      <span class="note">${(extent.ticksPerPass ? text.atEpoch : text.atStep)(formatPlace(tick, extent))}</span>
       <input type="range" min="0" max="1" step="any" aria-label=${text.scrubber} aria-valuetext=${scrubberValue(store).text}
         .value=${live(String(toPaced(tick) / length))} .style=${`--filled: ${toPaced(tick) / length}`}
         @input=${scrub} @keydown=${press} />
@@ -97,8 +97,8 @@ export class PlaybackView extends View {
     return html`<label class="field" @click=${holdStill} @beforeinput=${holdStill}>
         <span>${unit}</span>
         <span class="row">
-          ${textBox({ label: unit, value: formatTicks(tick, extent), inputMode: "decimal", refused, commit })}
-          <span class="note">/ ${formatTicks(extent.end, extent)}</span>
+          ${textBox({ label: unit, value: formatPlace(tick, extent), inputMode: "decimal", refused, commit })}
+          <span class="note">/ ${formatPlace(extent.end, extent)}</span>
         </span>
       </label>
       ${errorLine(refused ? text.notAStep(refused.typed) : null, "step-error")}

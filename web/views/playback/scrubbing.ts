@@ -14,7 +14,7 @@ export const extentOf = ({ snapshot: { result, scene } }: Store): Extent =>
   result ? timelineOf(result, scene.view) : { end: 0, ticksPerPass: null };
 
 /** In a race by epochs, a tick is no step of most of the runs. */
-export const formatTicks = (ticks: number, { ticksPerPass }: Extent): string =>
+export const formatPlace = (ticks: number, { ticksPerPass }: Extent): string =>
   ticksPerPass ? formatShort(Number((ticks / ticksPerPass).toFixed(2)), 15) : formatCount(ticks);
 
 /** For screen readers. It holds still in playback, or they would read it out without end. */
@@ -24,8 +24,8 @@ export function scrubberValue(store: Store): { now: number; max: number; text: s
   const extent = extentOf(store);
   if (playing) return { now: 0, max: extent.end, text: text.playing };
   const place = (extent.ticksPerPass ? text.passOf : text.stepOf)(
-    formatTicks(tick, extent),
-    formatTicks(extent.end, extent),
+    formatPlace(tick, extent),
+    formatPlace(extent.end, extent),
   );
   const state = current?.states[chosenIndex(scene)];
   const costs = [

@@ -54,7 +54,7 @@ export class Labels implements Plugin {
   readonly id = "labels";
   #viewport: Viewport | null = null;
   #labels: readonly (readonly Label[])[] = [];
-  #font = { css: "", size: 0 };
+  #fontSize = 0;
   /** A label that lasts from frame to frame keeps its place. */
   readonly #places = new WeakMap<Label, Box | null>();
 
@@ -73,8 +73,8 @@ export class Labels implements Plugin {
   /** Here and not in every frame, since setting a canvas's font makes the browser work out the page's styles. */
   afterUpdate({ ctx, options }: Chart): void {
     const { size, family } = options.font as { size: number; family: string };
-    this.#font = { css: `600 ${size}px ${family}`, size };
-    ctx.font = this.#font.css;
+    this.#fontSize = size;
+    ctx.font = `600 ${size}px ${family}`;
   }
 
   /** With their dataset, so that those that hold still are kept on the backdrop. Chart.js draws the last dataset first. */
@@ -88,10 +88,7 @@ export class Labels implements Plugin {
     for (const label of labels) {
       const place = this.#places.get(label);
       if (!place) continue;
-      const [x, y] = [
-        (place.left + place.right) / 2,
-        (place.top + place.bottom) / 2 + 0.06 * this.#font.size,
-      ];
+      const [x, y] = [(place.left + place.right) / 2, (place.top + place.bottom) / 2 + 0.06 * this.#fontSize];
       ctx.fillStyle = label.colour;
       if (!label.pinned && (!label.bare || place.covers)) ctx.strokeText(label.text, x, y);
       ctx.fillText(label.text, x, y);
@@ -102,7 +99,7 @@ export class Labels implements Plugin {
   #place(context: CanvasRenderingContext2D, viewport: Viewport, label: Label, taken: Box[]): Box | null {
     const { text, at, gap = 9, avoid = [], optional } = label;
     const { box, magnification } = viewport;
-    const [across, down] = [context.measureText(text).width / 2, 0.6 * this.#font.size];
+    const [across, down] = [context.measureText(text).width / 2, 0.6 * this.#fontSize];
     const anchors = at.filter((point) => viewport.shows(point)).map((point) => viewport.pixel(point));
     if (label.pinned) return anchors.length ? around(anchors[0], across, down) : null;
 

@@ -7,7 +7,7 @@ const LEAST_CHANGE = 0.02;
 
 /**
  * Reports a box's size until `signal` aborts, with the pixel ratio that keeps a canvas sharp in it, even on a slide
- * that a transform has enlarged. Returns a function that asks for another look. None of it forces a layout.
+ * that a transform has enlarged. Returns a function that asks for another look.
  */
 export function measure(box: HTMLElement, report: (size: Size) => void, signal: AbortSignal): () => void {
   let size: Size | null = null;

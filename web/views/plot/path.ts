@@ -3,10 +3,9 @@ import { bisectRight, pairs } from "d3-array";
 import type { Trace } from "../../solver/types.ts";
 import { runColour, runDashes } from "../palette.ts";
 import { dots, line } from "./datasets.ts";
-import { evenly } from "./interval.ts";
 import { runStroke } from "./marks.ts";
 import type { Parts } from "./picture.ts";
-import { type Point, pointsOf, type Viewport } from "./viewport.ts";
+import { type Point, pointsAlong, type Viewport } from "./viewport.ts";
 
 /** Nearer than this, in pixels, two points add nothing: a long run's last thousand can share one pixel. */
 const LEAST_STRIDE = 3;
@@ -62,7 +61,7 @@ export class Path {
   get course(): Point[] {
     return pairs(this.corners.slice(0, MOST_CORNERS)).flatMap(([from, to]) => {
       const count = Math.min(20, Math.ceil(this.#viewport.distance(from, to) / 12));
-      return pointsOf(evenly([from[0], to[0]], count + 1), evenly([from[1], to[1]], count + 1)).slice(1);
+      return pointsAlong(from, to, count + 1).slice(1);
     });
   }
 

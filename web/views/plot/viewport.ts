@@ -1,7 +1,7 @@
 import type { Chart, ChartArea } from "chart.js";
 import { clipPolygon, clipPolyline } from "lineclip";
 import type { Palette } from "../palette.ts";
-import { type Area, clamp, snap, span } from "./interval.ts";
+import { type Area, clamp, evenly, snap, span } from "./interval.ts";
 
 /** In a chart's values. A NaN breaks a line. */
 export type Point = [x: number, y: number];
@@ -98,5 +98,9 @@ export class Viewport {
 
 export const pointsOf = (x: ArrayLike<number>, y: ArrayLike<number>): Point[] =>
   Array.from(x, (value, index) => [value, y[index]]);
+
+/** Evenly spaced, with both ends. */
+export const pointsAlong = (from: Point, to: Point, count: number): Point[] =>
+  pointsOf(evenly([from[0], to[0]], count), evenly([from[1], to[1]], count));
 
 export const pixelsApart = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
